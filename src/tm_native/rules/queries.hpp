@@ -1,0 +1,83 @@
+// Questions about a position. `seat` must be in the game; without a faction the answer is empty.
+#pragma once
+
+#include <cstdint>
+
+#include "board/board.hpp"
+#include "rules/action.hpp"
+#include "rules/state.hpp"
+
+namespace terra {
+
+// What the current player is being asked. Where several choices are open, the first of them.
+enum class Decision : std::uint8_t {
+  kNone,
+  kFaction,
+  kColor,
+  kBid,
+  kDwelling,
+  kBonus,
+  kAction,
+  kLeech,
+  kSpades,
+  kFavor,
+  kTown,
+  kCult,
+  kKey,
+  kBridge,
+  kUpgrade,
+  kPayCult,
+  kRemoveToken,
+  kToken,
+  kUnlock,
+  kOrdination,
+  kEndTurn
+};
+[[nodiscard]] Decision decision(const State& state) noexcept;
+
+[[nodiscard]] Terrain terrain_at(const Board& board, const State& state, Hex hex) noexcept;
+[[nodiscard]] Building building_at(const State& state, Hex hex) noexcept;
+[[nodiscard]] Seat owner_at(const State& state, Hex hex) noexcept;
+
+// Empty land in reach now, payable or not.
+[[nodiscard]] Bitboard reachable(const Board& board, const State& state, Seat seat) noexcept;
+[[nodiscard]] int largest_network(const Board& board, const State& state, Seat seat) noexcept;
+// The player's measure for the game's extra final tile; 0 without one.
+[[nodiscard]] int final_tile_measure(const Board& board, const State& state, Seat seat) noexcept;
+// The player's buildings that belong to a town.
+[[nodiscard]] Bitboard town_buildings(const Board& board, const State& state, Seat seat) noexcept;
+
+// Spades that make `hex` fit to build on, reach aside: 0 if it is, 1 for a volcano, and -1 if it
+// never can be (a river, a built hex, another's ice or volcano, a locked colour).
+[[nodiscard]] int spades_needed(const Board& board, const State& state, Seat seat,
+                                Hex hex) noexcept;
+// What a ledger's `transform X` with no colour means: as near home as the spades in hand go.
+[[nodiscard]] Terrain default_terrain(const Board& board, const State& state, Seat seat,
+                                      Hex hex) noexcept;
+
+// From buildings, favor tiles and the bonus tile held.
+[[nodiscard]] Goods income(const State& state, Seat seat) noexcept;
+[[nodiscard]] int pass_vp(const State& state, Seat seat) noexcept;
+[[nodiscard]] int priest_limit(const State& state, Seat seat) noexcept;
+[[nodiscard]] int town_copies_left(const State& state, int town) noexcept;
+[[nodiscard]] int favor_copies_left(const State& state, int favor) noexcept;
+
+// The scores if final scoring took place now.
+[[nodiscard]] PerSeat<int> projected_scores(const Board& board, const State& state) noexcept;
+
+// What an action asks of the player, before any conversion.
+struct Price {
+  Goods goods{};
+  int tokens = 0;         // removed from the game
+  int cult_steps = 0;     // the Acolytes'
+  int spades = 0;         // used on the hex
+  int spades_bought = 0;  // the ledger's `dig n`; 1 for a volcano that is not yet readied
+  int spades_lost = 0;    // free ones left over when a building goes down
+  bool transforms = false;
+  bool jumps = false;
+};
+// `action` must be legal for `seat`, or be so but for its price.
+[[nodiscard]] Price price(const Board& board, const State& state, Seat seat,
+                          Action action) noexcept;
+
+}  // namespace terra
