@@ -1,0 +1,51 @@
+cmake_minimum_required(VERSION 3.21)
+project(terramystica LANGUAGES CXX)
+
+option(TM_LTO "Link-time optimisation, where the compiler has it" ON)
+option(TM_PYTHON "Build the Python modules as well as the core" ${PROJECT_IS_TOP_LEVEL})
+
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+if(TM_LTO)
+  include(CheckIPOSupported)
+  check_ipo_supported(RESULT has_lto LANGUAGES CXX)
+  set(CMAKE_INTERPROCEDURAL_OPTIMIZATION ${has_lto})
+else()
+  # Set, not left undefined: pybind11 would otherwise add its own flags.
+  set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF)
+endif()
+
+set(native "${CMAKE_CURRENT_SOURCE_DIR}/src/tm_native")
+include("${native}/terramystica-config.cmake")
+if(NOT MSVC)
+  target_compile_options(terramystica_core PRIVATE -Wall -Wextra -Wno-missing-field-initializers)
+endif()
+
+if(NOT TM_PYTHON)
+  return()
+endif()
+
+find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
+
+file(GLOB cython_sources CONFIGURE_DEPENDS "${native}/bindings/*.pxd" "${native}/bindings/*.pxi")
+if(EXISTS "${native}/bindings/_core.pyx")
+add_custom_command(
+  OUTPUT _core.cpp
+  COMMAND Python::Interpreter -m cython --cplus -3 --module-name terramystica._core
+          -I "${native}/bindings" "${native}/bindings/_core.pyx" -o _core.cpp
+  DEPENDS "${native}/bindings/_core.pyx" ${cython_sources}
+  VERBATIM)
+python_add_library(_core MODULE WITH_SOABI "${CMAKE_CURRENT_BINARY_DIR}/_core.cpp")
+target_include_directories(_core PRIVATE python/terramystica/include)
+target_link_libraries(_core PRIVATE terramystica::core)
+install(TARGETS _core DESTINATION terramystica COMPONENT modules)
+endif()
+
+file(GLOB sim_sources CONFIGURE_DEPENDS "${native}/bindings/sim_*.cpp")
+if(sim_sources)
+  find_package(pybind11 CONFIG REQUIRED)
+  pybind11_add_module(_sim ${sim_sources})
+  target_link_libraries(_sim PRIVATE terramystica::core)
+  install(TARGETS _sim DESTINATION terramystica COMPONENT modules)
+endif()

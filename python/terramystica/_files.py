@@ -1,0 +1,144 @@
+"""Reading text as people save it, within stated limits, and writing files whole or not at all."""
+
+import codecs
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from terramystica.errors import RecordError, TerraMysticaError
+
+StrPath = str | os.PathLike[str]
+
+MAX_FILE_BYTES = 8 * 2**20
+MAX_LINE_LENGTH = 2**20
+MAX_NESTING = 32
+
+# UTF-32 comes first, because its little-endian mark begins with UTF-16's.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+
+
+def read_text(path: StrPath, error: type[TerraMysticaError] = RecordError) -> str:
+    """The text of a file, as `clean_text` gives it. No more than the size limit is ever read."""
+    with Path(path).open("rb") as file:
+        return clean_text(file.read(MAX_FILE_BYTES + 1), os.fspath(path), error)
+
+
+def clean_text(
+    text: str | bytes, source: str = "the text", error: type[TerraMysticaError] = RecordError
+) -> str:
+    """Decode `text`, drop a byte-order mark and end every line with a line feed alone."""
+    if not isinstance(text, str | bytes):
+        raise TypeError(f"expected text, not {type(text).__name__}")
+    if len(text) > MAX_FILE_BYTES:
+        raise error(f"{source}: larger than the limit of {MAX_FILE_BYTES // 2**20} MiB")
+    if isinstance(text, bytes):
+        try:
+            text = _decode(text)
+        except UnicodeDecodeError as cause:
+            raise error(f"{source}: damaged {cause.encoding} at byte {cause.start}") from None
+    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    if (place := text.find("\0")) >= 0:
+        raise error(f"{source}, line {_line_at(text, place)}: binary data, not text")
+    if (place := _overlong_line(text)) >= 0:
+        raise error(
+            f"{source}, line {_line_at(text, place)}: "
+            f"longer than the limit of {MAX_LINE_LENGTH:,} characters"
+        )
+    return text
+
+
+def _decode(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return data.decode(encoding)
+    # Latin text in UTF-16 with no mark has a zero in every other byte.
+    head = data[:256]
+    for offset, encoding in ((1, "utf-16-le"), (0, "utf-16-be")):
+        if head[offset::2].count(0) > len(head) // 4:
+            return data.decode(encoding)
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", errors="replace")
+
+
+def _line_at(text: str, place: int) -> int:
+    return text.count("\n", 0, place) + 1
+
+
+def _overlong_line(text: str) -> int:
+    """Where the first line past the limit starts, or -1."""
+    start = 0
+    while len(text) - start > MAX_LINE_LENGTH:
+        last_end = text.rfind("\n", start, start + MAX_LINE_LENGTH + 1)
+        if last_end < 0:
+            return start
+        start = last_end + 1
+    return -1
+
+
+def parse_json(
+    text: str, source: str = "the text", error: type[TerraMysticaError] = RecordError
+) -> Any:
+    """Parse JSON from `clean_text`, refusing deep nesting before the parser meets it."""
+    import json
+
+    depth = 0
+    for token in re.finditer(r'"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|([\[{])|([\]}])', text):
+        depth += (token.lastindex == 1) - (token.lastindex == 2)
+        if depth > MAX_NESTING:
+            line = _line_at(text, token.start())
+            raise error(f"{source}, line {line}: nested deeper than the limit of {MAX_NESTING}")
+        if depth < 0:
+            break
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as cause:
+        place = f"line {cause.lineno}, column {cause.colno}"
+        raise error(f"{source}, {place}: damaged JSON ({cause.msg})") from None
+    except ValueError:
+        raise error(f"{source}: damaged JSON (a number is too long)") from None
+
+
+@contextmanager
+def replacing(path: StrPath) -> Iterator[Path]:
+    """Yield a temporary path, which takes the place of `path` if the block succeeds."""
+    target = Path(path)
+    if target.exists() and not target.is_file():
+        yield target  # a device or a pipe is written to, never replaced
+        return
+    target = target.resolve()
+    temporary = target.with_name(f".{os.urandom(6).hex()}.tmp")
+    try:
+        yield temporary
+        if target.exists():
+            temporary.chmod(target.stat().st_mode)
+        temporary.replace(target)
+    except OSError as cause:
+        if cause.errno is not None and cause.filename in (None, temporary, str(temporary)):
+            raise OSError(cause.errno, cause.strerror, os.fspath(path)) from None
+        raise
+    finally:
+        if temporary.exists():
+            temporary.unlink()
+
+
+def write_atomically(path: StrPath, content: str | bytes) -> None:
+    """Write a file so that a failure leaves what was there. Text is written as UTF-8."""
+    data = content.encode(errors="replace") if isinstance(content, str) else content
+    with replacing(path) as temporary:
+        temporary.write_bytes(data)
+
+
+def printable(text: str) -> str:
+    """Spell out the control characters in `text`, so that a terminal shows and never obeys them."""
+    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)

@@ -1,0 +1,88 @@
+"""The arguments that start a game, checked once for `Game`, batches and simulations alike."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from terramystica import _checks
+from terramystica.board import Board, BoardLike, implies_2017_vp, resolve_board
+from terramystica.enums import BonusTile, Faction, FinalTile, RoundTile
+from terramystica.errors import TerraMysticaError
+from terramystica.rules import Rules, Setup
+
+_LEAGUE = Rules()
+_OPEN_SETUP = Setup()
+
+
+def resolve_seed(seed: int | None) -> int:
+    """Check a seed, or draw one that survives being read as a JSON float."""
+    if seed is None:
+        return int.from_bytes(os.urandom(8), "little") >> 11
+    return _checks.integer(seed, "seed", 0, 2**64 - 1)
+
+
+def implied_rules(factions: Iterable[Faction], setup: Setup) -> Rules:
+    """The league's rules, with whatever the named factions and final tile need."""
+    pairs = {
+        faction.info.family for faction in factions if faction._number >= Faction.ACOLYTES._number
+    }
+    if not pairs and setup.final is None:
+        return _LEAGUE
+    return Rules(fire_and_ice=bool(pairs), final_scoring=setup.final is not None)
+
+
+@dataclass(frozen=True)
+class Start:
+    """How a game begins, but for its seed and payment mode."""
+
+    players: int
+    factions: tuple[Faction, ...]  # empty if the players choose
+    board: Board
+    rules: Rules
+    setup: Setup
+
+    @classmethod
+    def of(
+        cls,
+        players: int | None = None,
+        factions: Iterable[Faction | str] | None = None,
+        board: BoardLike | None = None,
+        rules: Rules | None = None,
+        setup: Setup | None = None,
+    ) -> Start:
+        named = () if factions is None else _checks.sequence(factions, "factions")
+        chosen = tuple(map(Faction, named))
+        setup = _OPEN_SETUP if setup is None else setup
+        if not isinstance(setup, Setup):
+            raise TypeError(f"setup must be a Setup, not {type(setup).__name__}")
+        rules = implied_rules(chosen, setup) if rules is None else rules
+        if not isinstance(rules, Rules):
+            raise TypeError(f"rules must be a Rules, not {type(rules).__name__}")
+        if implies_2017_vp(board):
+            rules = replace(rules, starting_vp_2017=True)
+        if players is None:
+            players = len(setup.starting_vp or "1234") if factions is None else len(chosen)
+        players = _checks.integer(players, "the number of players", 2, 5)
+        if chosen and len(chosen) != players:
+            raise TerraMysticaError(f"{players} players need {players} factions, not {len(chosen)}")
+        return cls(players, chosen, resolve_board(board), rules, setup)
+
+    def native(self) -> dict[str, Any]:
+        """The fields of terra::Setup as plain numbers, without the seed."""
+        options, auction, variable_version = self.rules._to_native()
+        rounds = [-1 if t is None else RoundTile(t)._number for t in self.setup.rounds or ()]
+        final = self.setup.final
+        return {
+            "players": self.players,
+            "options": options,
+            "auction": auction,
+            "variable_version": variable_version,
+            "factions": [faction._number for faction in self.factions],
+            "round_tiles": rounds + [-1] * (6 - len(rounds)) if rounds else [],
+            "bonus_tiles": [BonusTile(tile)._number for tile in self.setup.bonus or ()],
+            "final_tile": 0 if final is None else FinalTile(final)._number + 1,
+            "starting_vp": list(self.setup.starting_vp or ()),
+        }

@@ -1,0 +1,122 @@
+"""The flags that describe a game, shared by the commands that start one."""
+
+import argparse
+from dataclasses import replace
+from typing import Any
+
+from terramystica import _checks
+from terramystica._files import parse_json, read_text
+from terramystica._start import implied_rules
+from terramystica.enums import Faction
+from terramystica.errors import TerraMysticaError
+from terramystica.rules import Rules, Setup
+
+_SWITCHES = {
+    "mini_expansions": "all three mini-expansions (on)",
+    "variable_turn_order": "the order of passing is the next round's order (on)",
+    "fire_and_ice": "the six Fire & Ice factions",
+    "final_scoring": "an extra final scoring tile",
+    "landscapes": "special landscapes",
+    "landscape_prerequisites": "some landscapes need a building first",
+    "starting_vp_2017": "starting VP from the 2017 table",
+    "errata_cultist_power": "Cultists and Shapeshifters gain 1 power if all decline (on)",
+    "strict_darkling_sh": "ordination only in the turn of the stronghold (on)",
+    "strict_chaosmagician_sh": "passing ends the double action (on)",
+    "strict_leech": "offers are answered in order (on)",
+    "keyless_tw8": "TW8 gives no key",
+    "spade_rewards_on_use": "spades are rewarded when used, not when gained",
+    "any_bowl_tokens": "removed tokens come from any bowl",
+}
+# Flag: the field of Rules, its part, and the help.
+_PARTS = {
+    "town_tiles": ("mini_expansions", "town-tiles", "TW6 to TW8"),
+    "shipping_bonus": ("mini_expansions", "shipping-bonus", "BON10"),
+    "temple_scoring_tile": ("mini_expansions", "temple-scoring-tile", "SCORE9"),
+    "ice_factions": ("fire_and_ice", "ice", "Ice Maidens and Yetis"),
+    "volcano_factions": ("fire_and_ice", "volcano", "Acolytes and Dragonlords"),
+    "variable_factions": ("fire_and_ice", "variable", "Riverwalkers and Shapeshifters"),
+}
+
+
+def add_game_flags(parser: argparse.ArgumentParser) -> None:
+    """Add --players, --factions, --board, --setup, --starting-vp and a flag for each rule."""
+    game = parser.add_argument_group("the game")
+    game.add_argument("--players", type=int, metavar="N", help="2 to 5 (default 4)")
+    game.add_argument("--factions", metavar="A,B,...", help="by seat, or an auction's nominations")
+    game.add_argument("--board", metavar="NAME_OR_FILE", help="a built-in board or a board file")
+    game.add_argument(
+        "--setup",
+        metavar="TILES_OR_JSON",
+        help="tiles to fix, as in SCORE1,SCORE4,BON3,building-on-edge; or JSON, or a file of it, "
+        "with the fields rounds, bonus, final and starting_vp",
+    )
+    game.add_argument("--starting-vp", type=_numbers, metavar="N,N,...", help="by seat")
+
+    rules = parser.add_argument_group("rules (the league's by default)")
+    rules.add_argument("--auction", type=str.lower, choices=("none", "fast", "open"))
+    helps = _SWITCHES | {name: f"only {text}" for name, (_, _, text) in _PARTS.items()}
+    for name, text in helps.items():
+        option = f"--{name.replace('_', '-')}"
+        rules.add_argument(option, action=argparse.BooleanOptionalAction, help=text)
+    rules.add_argument(
+        "--variable-version",
+        type=int,
+        choices=range(1, 6),
+        help="the Riverwalkers' and Shapeshifters' prices (default 5)",
+    )
+
+
+def game_options(args: argparse.Namespace) -> dict[str, Any]:
+    """The keywords players, factions, board, rules and setup; None where no flag bears on one."""
+    factions = None
+    if args.factions is not None:
+        factions = tuple(map(Faction, _checks.sequence(args.factions, "--factions")))
+    setup = None if args.setup is None else _setup(args.setup)
+    if args.starting_vp is not None:
+        setup = replace(setup or Setup(), starting_vp=args.starting_vp)
+    return {
+        "players": args.players,
+        "factions": factions,
+        "board": args.board,
+        "rules": _rules(args, implied_rules(factions or (), setup or Setup())),
+        "setup": setup,
+    }
+
+
+def _numbers(text: str) -> list[int]:
+    try:
+        return [int(word) for word in text.split(",")]
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"expected numbers and commas, not {text!r}") from None
+
+
+def _rules(args: argparse.Namespace, implied: Rules) -> Rules | None:
+    names = (*_SWITCHES, *_PARTS, "auction", "variable_version")
+    given = {name: getattr(args, name) for name in names if getattr(args, name) is not None}
+    if not given:
+        return None
+    if given.get("auction") == "none":
+        given["auction"] = None
+    rules = replace(implied, **{name: given[name] for name in given if name not in _PARTS})
+    for name, (whole, part, _) in _PARTS.items():
+        if name in given:
+            parts = set(rules._parts(whole))
+            change: dict[str, Any] = {whole: parts | {part} if given[name] else parts - {part}}
+            rules = replace(rules, **change)
+    return rules
+
+
+def _setup(text: str) -> Setup:
+    if text.lstrip().startswith("{"):
+        return Setup._from_data(parse_json(text, "--setup", TerraMysticaError))
+    if any(mark in text for mark in "./\\"):
+        data = parse_json(read_text(text, TerraMysticaError), text, TerraMysticaError)
+        try:
+            return Setup._from_data(data)
+        except TerraMysticaError as error:
+            raise TerraMysticaError(f"{text}: {error}") from None
+    tiles = [tile.upper() for tile in _checks.sequence(text, "--setup")]
+    rounds = [tile for tile in tiles if tile.startswith("SCORE")]
+    bonus = [tile for tile in tiles if tile.startswith("BON")]
+    final = [tile for tile in tiles if tile not in rounds + bonus]
+    return Setup(rounds or None, bonus or None, ",".join(final) or None)

@@ -1,0 +1,202 @@
+"""What is agreed before a game: its rules and its set-up."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, fields
+from typing import Any, Literal
+
+from terramystica import _checks
+from terramystica.enums import BonusTile, FinalTile, RoundTile
+from terramystica.errors import TerraMysticaError
+
+# The bits of terra::Option, which stored states fix for good.
+_PARTS = {
+    "mini_expansions": {"town-tiles": 0, "shipping-bonus": 1, "temple-scoring-tile": 2},
+    "fire_and_ice": {"ice": 8, "volcano": 9, "variable": 10},
+}
+_SWITCHES = {
+    "variable_turn_order": 3,
+    "errata_cultist_power": 4,
+    "strict_darkling_sh": 5,
+    "strict_chaosmagician_sh": 6,
+    "strict_leech": 7,
+    "final_scoring": 11,
+    "landscapes": 12,
+    "landscape_prerequisites": 13,
+    "keyless_tw8": 14,
+    "spade_rewards_on_use": 15,
+    "any_bowl_tokens": 16,
+    "starting_vp_2017": 17,
+}
+_LENIENCIES = {
+    "loose-adjust-resource": 20,
+    "manual-fav5": 21,
+    "loose-multi-spade": 22,
+    "loose-dig": 23,
+    "loose-convert-phase": 24,
+    "loose-bridge-adjacency": 25,
+    "loose-cult-loss": 26,
+    "merge-income-phases": 27,
+    "loose-lose-cult": 28,
+    "loose-cultist-ordering": 29,
+    "loose-done": 30,
+    "loose-ordination": 31,
+}
+_AUCTIONS: tuple[Literal["open", "fast"] | None, ...] = (None, "open", "fast")
+_MAX_STARTING_VP = 1000
+
+
+def _chosen(value: Any, name: str, parts: Collection[str]) -> tuple[str, ...]:
+    """The parts that `value` turns on, in the order of `parts`."""
+    if not isinstance(value, Collection):
+        return tuple(parts) if _checks.flag(value, name) else ()
+    named = [str(part).lower().replace("_", "-") for part in _checks.sequence(value, name)]
+    for part in named:
+        if part not in parts:
+            raise TerraMysticaError(
+                f"{name} has no part {part!r:.60}: give True, False or some of {', '.join(parts)}"
+            )
+    return tuple(part for part in parts if part in named)
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Rules:
+    """The options of a game. The defaults are those of league play.
+
+    Attributes:
+        mini_expansions: All three, none, or some of `"town-tiles"` (TW6 to TW8),
+            `"shipping-bonus"` (BON10) and `"temple-scoring-tile"` (SCORE9).
+        variable_turn_order: The order of passing is the next round's order.
+        fire_and_ice: All six factions, none, or some of the pairs `"ice"`, `"volcano"` and
+            `"variable"`.
+        final_scoring: Play with one of the extra final scoring tiles.
+        landscapes: Each base faction has its special landscape.
+        auction: `None`, `"fast"` (sealed maximum bids) or `"open"`.
+        landscape_prerequisites: Some landscapes need a certain building first.
+        variable_version: Which prices the Riverwalkers and Shapeshifters pay, 1 to 5.
+        starting_vp_2017: Starting VP come from the 2017 table, by faction.
+        errata_cultist_power: Cultists and Shapeshifters gain 1 power if all neighbours decline.
+        strict_darkling_sh: The Darklings ordain only in the turn of their stronghold.
+        strict_chaosmagician_sh: Passing ends the Chaos Magicians' double action.
+        strict_leech: In records, offers of power must be answered in order.
+        keyless_tw8: The 11-VP town tile gives no key.
+        spade_rewards_on_use: Spades earn their VP and power when used, not when gained.
+        any_bowl_tokens: Dragonlords and Shapeshifters choose the bowl of a token they remove.
+    """
+
+    mini_expansions: bool | Collection[str] = True
+    variable_turn_order: bool = True
+    fire_and_ice: bool | Collection[str] = False
+    final_scoring: bool = False
+    landscapes: bool = False
+    auction: Literal["open", "fast"] | None = None
+    landscape_prerequisites: bool = False
+    variable_version: int = 5
+    starting_vp_2017: bool = False
+    errata_cultist_power: bool = True
+    strict_darkling_sh: bool = True
+    strict_chaosmagician_sh: bool = True
+    strict_leech: bool = True
+    keyless_tw8: bool = False
+    spade_rewards_on_use: bool = False
+    any_bowl_tokens: bool = False
+    _leniencies: Collection[str] = field(default=())
+
+    def __post_init__(self) -> None:
+        # One spelling for each meaning, so that equal rules compare equal.
+        tidy = vars(self)
+        for name, parts in _PARTS.items():
+            chosen = _chosen(tidy[name], name, parts)
+            tidy[name] = chosen if 0 < len(chosen) < len(parts) else bool(chosen)
+        for name in _SWITCHES:
+            tidy[name] = _checks.flag(tidy[name], name)
+        tidy["_leniencies"] = _chosen(self._leniencies, "leniencies", _LENIENCIES)
+        tidy["variable_version"] = _checks.integer(self.variable_version, "variable_version", 1, 5)
+        auction = self.auction.lower() if isinstance(self.auction, str) else self.auction
+        if auction not in _AUCTIONS:
+            raise TerraMysticaError(f"auction must be None, 'fast' or 'open', not {auction!r:.60}")
+        tidy["auction"] = auction
+
+    def __repr__(self) -> str:
+        changed = (f.name for f in fields(self) if getattr(self, f.name) != f.default)
+        return f"Rules({', '.join(f'{name}={getattr(self, name)!r}' for name in changed)})"
+
+    def _parts(self, name: str) -> tuple[str, ...]:
+        return _chosen(getattr(self, name), name, _PARTS[name])
+
+    def _to_native(self) -> tuple[int, int, int]:
+        """The fields of terra::Rules: options, auction and variable_version."""
+        bits = [bit for name, bit in _SWITCHES.items() if getattr(self, name)]
+        bits += [_PARTS[name][part] for name in _PARTS for part in self._parts(name)]
+        bits += [_LENIENCIES[name] for name in self._leniencies]
+        return sum(1 << bit for bit in bits), _AUCTIONS.index(self.auction), self.variable_version
+
+    @classmethod
+    def _from_native(cls, options: int, auction: int, variable_version: int) -> Rules:
+        values: dict[str, Any] = {name: options >> bit & 1 for name, bit in _SWITCHES.items()}
+        for name, parts in {**_PARTS, "_leniencies": _LENIENCIES}.items():
+            values[name] = [part for part, bit in parts.items() if options >> bit & 1]
+        return cls(auction=_AUCTIONS[auction], variable_version=variable_version, **values)
+
+    def _to_data(self) -> dict[str, Any]:
+        data = {
+            name.lstrip("_"): list(value) if isinstance(value, tuple) else value
+            for name, value in vars(self).items()
+        }
+        if not self._leniencies:
+            del data["leniencies"]
+        return data
+
+    @classmethod
+    def _from_data(cls, data: object) -> Rules:
+        names = {f.name.lstrip("_"): f.name for f in fields(cls)}
+        return cls(**{names[k]: v for k, v in _checks.mapping(data, "rules", names).items()})
+
+
+@dataclass(frozen=True)
+class Setup:
+    """The tiles and starting VP of a game. What is left out is drawn from the seed.
+
+    Attributes:
+        rounds: The round tiles from round 1 on; `None` in the list leaves that round open.
+        bonus: Bonus tiles that are in play, up to three more than there are players.
+        final: The extra final scoring tile.
+        starting_vp: The starting VP of each seat.
+    """
+
+    rounds: Sequence[RoundTile | str | None] | None = None
+    bonus: Collection[BonusTile | str] | None = None
+    final: FinalTile | str | None = None
+    starting_vp: Sequence[int] | None = None
+
+    def __post_init__(self) -> None:
+        tidy = vars(self)
+        if self.rounds is not None:
+            rounds = _checks.sequence(self.rounds, "rounds")
+            if len(rounds) > 6:
+                raise TerraMysticaError(f"a game has 6 round tiles, not {len(rounds)}")
+            tidy["rounds"] = tuple(None if tile is None else RoundTile(tile) for tile in rounds)
+        if self.bonus is not None:
+            bonus = map(BonusTile, _checks.sequence(self.bonus, "bonus"))
+            tidy["bonus"] = tuple(sorted(bonus, key=lambda tile: tile._number))
+        if self.final is not None:
+            tidy["final"] = FinalTile(self.final)
+        if self.starting_vp is not None:
+            tidy["starting_vp"] = tuple(
+                _checks.integer(vp, "a starting VP", 0, _MAX_STARTING_VP)
+                for vp in _checks.sequence(self.starting_vp, "starting_vp")
+            )
+
+    def _to_data(self) -> dict[str, Any]:
+        return {
+            "rounds": None if self.rounds is None else [t and str(t) for t in self.rounds],
+            "bonus": None if self.bonus is None else [str(tile) for tile in self.bonus],
+            "final": self.final and str(self.final),
+            "starting_vp": None if self.starting_vp is None else list(self.starting_vp),
+        }
+
+    @classmethod
+    def _from_data(cls, data: object) -> Setup:
+        given: Mapping[str, Any] = _checks.mapping(data, "setup", (f.name for f in fields(cls)))
+        return cls(**given)
