@@ -112,7 +112,7 @@ std::string Board::name(Hex hex) const {
   int before = 0;
   if (river.has(hex)) {
     for (const Hex other : river) before += other < hex ? 1 : 0;
-    return "r" + std::to_string(before);
+    return std::to_string(before).insert(0, 1, 'r');
   }
   for (const Hex other : land) before += other < hex && row(other) == row(hex) ? 1 : 0;
   return static_cast<char>(first_row + row(hex)) + std::to_string(before + 1);

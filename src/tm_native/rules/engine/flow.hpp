@@ -1,0 +1,244 @@
+// The course of a game: who decides next, and what happens between turns and between rounds.
+#pragma once
+
+#include "rules/engine/building.hpp"
+#include "rules/engine/scoring.hpp"
+#include "rules/engine/seating.hpp"
+
+namespace terra::TM_ISA {
+
+TM_INLINE unsigned all_seats(const State& state) noexcept { return bit(state.player_count) - 1; }
+
+TM_INLINE void end_turn(State& state) noexcept {
+  state.turn = {};
+  if (state.passed == all_seats(state)) return;
+  int place = 0;
+  while (state.order[place] != state.turn_player) ++place;
+  do {
+    if (++place == state.player_count) place = 0;
+  } while (state.has_passed(state.order[place]));
+  state.turn_player = state.order[place];
+}
+
+TM_INLINE void return_bonus(State& state, Player& player) noexcept {
+  if (player.bonus != kNoBonus) set_bits(state.bonus_supply, bit(player.bonus));
+  player.bonus = kNoBonus;
+}
+
+TM_INLINE void swap_bonus(State& state, Player& player, Bonus bonus) noexcept {
+  return_bonus(state, player);
+  if (bonus == kNoBonus) return;
+  player.bonus = bonus;
+  clear_bits(state.bonus_supply, bit(bonus));
+  add(player.coins, std::exchange(state.bonus_coins[bonus], 0));
+}
+
+TM_OUTLINE void pass(Play& play, Seat seat, Bonus bonus) {
+  State& state = play.state;
+  Player& player = state.players[seat];
+  if (state.round == 0) {
+    swap_bonus(state, player, bonus);
+    ++state.setup_step;
+    return;
+  }
+  begin_action(play, seat);
+  score(player, kVpBonusTile, bonus_pass_vp(player));
+  score(player, kVpFavorTile, favor_pass_vp(player));
+  score(player, kVpFaction, faction_pass_vp(player));
+  const bool had_extra_shipping = player.bonus == kBon4;
+  swap_bonus(state, player, bonus);
+  set_bits(state.passed, bit(seat));
+  if (had_extra_shipping) refresh_reach(play.board, state, seat);
+  if (state.first_to_pass == kNobody) state.first_to_pass = seat;
+  if (state.rules.has(kVariableTurnOrder)) {
+    for (int place = 0; place + 1 < state.player_count; ++place) {
+      if (state.ring[place] == seat) std::swap(state.ring[place], state.ring[place + 1]);
+    }
+  }
+  if (state.rules.has(kStrictChaosMagicians)) state.turn.actions_left = 0;
+  if (state.turn.actions_left == 0 && !state.turn.choices.any()) end_turn(state);
+}
+
+// Pays the cult bonus, the income or both to every player.
+inline void pay_round(const Play& play, bool cult_bonus, bool income) {
+  State& state = play.state;
+  for (int place = 0; place < state.player_count; ++place) {
+    const Seat seat = state.order[place];
+    Player& player = state.players[seat];
+    Stock before;
+    if (play.log != nullptr) before = stock_of(player);
+    if (cult_bonus) {
+      const RoundTile& tile = state.round_tile();
+      const int places = tile.cult == kCultPriests ? player.cult_priests : player.cults[tile.cult];
+      if (places >= tile.per) {
+        const int times = places / tile.per;
+        gain(player, tile.goods * times);
+        if (tile.spades != 0) gain_spades(state, player, tile.spades * times);
+      }
+    }
+    if (income) gain(player, income_of(player));
+    if (state.has_dropped(seat)) player.owed = {};
+    if (play.log != nullptr) {
+      play.report(income ? EventKind::kIncome : EventKind::kCultBonus, seat, 0, before);
+    }
+  }
+}
+
+inline void start_income(const Play& play) {
+  State& state = play.state;
+  state.phase = Phase::kIncome;
+  state.turn = {};
+  if (++state.round == 1 || !state.rules.has(kMergeIncomePhases)) pay_round(play, false, true);
+}
+
+inline void start_actions(const Board& board, State& state) noexcept {
+  state.phase = Phase::kActions;
+  state.passed = state.dropped;
+  for (unsigned left = state.bonus_supply; left != 0; left &= left - 1) {
+    ++state.bonus_coins[std::countr_zero(left)];
+  }
+  for (Seat seat = 0; seat < state.player_count; ++seat) {
+    if (state.players[seat].bonus == kBon4) refresh_reach(board, state, seat);
+  }
+  state.turn_player = state.order[state.player_count - 1];
+  end_turn(state);
+}
+
+inline void end_round(const Play& play) {
+  State& state = play.state;
+  state.power_used = 0;
+  for (Player& player : state.players) player.used = 0;
+  const Seat first = std::exchange(state.first_to_pass, kNobody);
+  if (state.round == kRounds) {
+    score_game(play);
+    state.phase = Phase::kOver;
+    return;
+  }
+  int place = 0;
+  while (first != kNobody && state.ring[place] != first) ++place;
+  for (int i = 0; i < state.player_count; ++i) {
+    state.order[i] = state.ring[place];
+    if (++place == state.player_count) place = 0;
+  }
+  state.ring = state.order;
+  state.phase = Phase::kCultBonus;
+  pay_round(play, true, state.rules.has(kMergeIncomePhases));
+}
+
+// Who places the next starting dwelling, or kNobody. The order is walked four times: forward and
+// back, then for a third dwelling, and last for a faction with only one.
+inline Seat next_settler(State& state) noexcept {
+  const int players = state.player_count;
+  for (; state.setup_step < 4 * players; ++state.setup_step) {
+    const int walk = state.setup_step / players;
+    const int place = state.setup_step % players;
+    const Seat seat = state.order[walk == 1 ? players - 1 - place : place];
+    const int dwellings = state.players[seat].board().dwellings;
+    const bool is_due = walk < 2 ? dwellings >= 2 : dwellings == (walk == 2 ? 3 : 1);
+    if (is_due && !state.has_dropped(seat)) return seat;
+  }
+  return kNobody;
+}
+
+// Who must decide within the present phase, or kNobody if it is complete.
+inline Seat next_in_phase(State& state) noexcept {
+  const int players = state.player_count;
+  switch (state.phase) {
+    case Phase::kFactions:
+      for (Seat seat = 0; seat < players; ++seat) {
+        const Player& player = state.players[seat];
+        if (player.faction == kNoFaction || wants_color(state, player) ||
+            wants_favor(state, player)) {
+          return seat;
+        }
+      }
+      return kNobody;
+    case Phase::kAuction: return next_bidder(state);
+    case Phase::kColors:
+      for (Seat seat = 0; seat < players; ++seat) {
+        if (wants_favor(state, state.players[seat])) return seat;
+      }
+      for (Seat seat = 0; seat < players; ++seat) {
+        if (wants_color(state, state.players[seat])) return seat;
+      }
+      return kNobody;
+    case Phase::kDwellings: return next_settler(state);
+    case Phase::kBonus:
+      for (; state.setup_step < players; ++state.setup_step) {
+        const Seat seat = state.order[players - 1 - state.setup_step];
+        if (!state.has_dropped(seat)) return seat;
+      }
+      return kNobody;
+    case Phase::kCultBonus:
+      // The Riverwalkers decide only after everyone's spades.
+      for (int place = 0; place < players; ++place) {
+        const Owed& owed = state.players[state.order[place]].owed;
+        if (owed.spades != 0 || owed.cult_steps != 0) return state.order[place];
+      }
+      [[fallthrough]];
+    case Phase::kIncome:
+      for (Seat seat = 0; seat < players; ++seat) {
+        if (state.players[seat].owed.any()) return seat;
+      }
+      return kNobody;
+    default: return kNobody;
+  }
+}
+
+// Between turns, offers come first and then the rewards that their answers brought.
+TM_INLINE Seat next_in_actions(const State& state) noexcept {
+  if (state.turn.started != 0) return state.turn_player;
+  if (state.offer_count != 0) return state.offers[0].to;
+  std::uint32_t owed = 0;
+  for (const Player& player : state.players) owed |= std::bit_cast<std::uint32_t>(player.owed);
+  for (Seat seat = 0; owed != 0; ++seat) {
+    if (state.players[seat].owed.any()) return seat;
+  }
+  return state.has_passed(state.turn_player) ? kNobody : state.turn_player;
+}
+
+inline void leave_phase(const Play& play) {
+  State& state = play.state;
+  state.setup_step = 0;
+  switch (state.phase) {
+    case Phase::kFactions:
+      state.turn_player = 0;
+      state.phase = state.rules.auction == Auction::kNone ? Phase::kColors : Phase::kAuction;
+      break;
+    case Phase::kAuction:
+      close_auction(state);
+      state.phase = Phase::kColors;
+      break;
+    case Phase::kColors: state.phase = Phase::kDwellings; break;
+    case Phase::kDwellings: state.phase = Phase::kBonus; break;
+    case Phase::kIncome: start_actions(play.board, state); break;
+    case Phase::kActions: end_round(play); break;
+    default: start_income(play);
+  }
+}
+
+TM_OUTLINE void move_through_phases(const Play& play) {
+  State& state = play.state;
+  while (!state.is_over()) {
+    const bool acting = state.phase == Phase::kActions;
+    state.current_player = acting ? next_in_actions(state) : next_in_phase(state);
+    if (state.current_player != kNobody) {
+      if (!acting) state.turn_player = state.current_player;
+      return;
+    }
+    leave_phase(play);
+  }
+  state.current_player = kNobody;
+  state.turn_player = 0;
+}
+
+// Sets current_player, doing whatever happens by itself until somebody must decide.
+TM_INLINE void move_on(const Play& play) {
+  if (play.state.phase == Phase::kActions) {
+    play.state.current_player = next_in_actions(play.state);
+    if (play.state.current_player != kNobody) return;
+  }
+  move_through_phases(play);
+}
+
+}  // namespace terra::TM_ISA

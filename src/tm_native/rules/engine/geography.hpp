@@ -1,0 +1,140 @@
+// Who is next to what: adjacency, reach, groups and networks.
+#pragma once
+
+#include "rules/engine/shared.hpp"
+
+namespace terra::TM_ISA {
+
+// The far ends of all bridges that start on `hexes`.
+TM_OUTLINE Bitboard across_bridges(const State& state, Bitboard hexes) noexcept {
+  Bitboard ends;
+  for (int seat = 0; seat < state.player_count; ++seat) {
+    for (const Bridge& bridge : state.players[seat].bridges) {
+      if (bridge.upper == kNoHex) break;
+      if (hexes.has(bridge.upper)) ends |= Bitboard::of(bridge.lower);
+      if (hexes.has(bridge.lower)) ends |= Bitboard::of(bridge.upper);
+    }
+  }
+  return ends;
+}
+
+TM_INLINE Bitboard adjacent(const Board& board, const State& state, Hex hex) noexcept {
+  if (!state.bridge_ends.has(hex)) return board.neighbors[hex];
+  return board.neighbors[hex] | across_bridges(state, Bitboard::of(hex));
+}
+
+// Not masked by the board's cells.
+TM_INLINE Bitboard adjacent(const State& state, Bitboard hexes) noexcept {
+  if ((hexes & state.bridge_ends).none()) return around(hexes);
+  return around(hexes) | across_bridges(state, hexes);
+}
+
+TM_INLINE Terrain terrain_of(const State& state, Hex hex) noexcept {
+  const Bitboard one = Bitboard::of(hex);
+  int terrain = 0;
+  while (terrain < kLandTerrains && (state.terrain[terrain] & one).none()) ++terrain;
+  return static_cast<Terrain>(terrain);
+}
+
+// BON4 counts until its holder passes, and only for a faction with a shipping track.
+TM_INLINE int shipping_range(const State& state, Seat seat) noexcept {
+  const Player& player = state.players[seat];
+  const bool boosted =
+      player.bonus == kBon4 && !state.has_passed(seat) && player.board().top_shipping > 0;
+  return player.shipping + (boosted ? 1 : 0);
+}
+
+inline constexpr int kGreatTunnelDistance = 3;
+
+inline Bitboard jumps_from(const Board& board, const Player& player, Hex hex) noexcept {
+  const bool great = hex == player.landscape && player.placed(Landscape::kGreatTunnel);
+  return board.within[great ? kGreatTunnelDistance : player.range + 1][hex];
+}
+
+// What a building on `hex` adds to its owner's reach.
+TM_INLINE Bitboard reach_from(const Board& board, const State& state, const Player& player,
+                              int shipping, Hex hex) noexcept {
+  Bitboard reach = board.shipping[shipping][hex];
+  if (player.has(kUnlocksTerrain)) return reach;
+  if (player.has(kJumps)) reach |= jumps_from(board, player, hex);
+  return reach | adjacent(board, state, hex);
+}
+
+TM_OUTLINE void refresh_reach(const Board& board, State& state, Seat seat) noexcept {
+  Player& player = state.players[seat];
+  const int shipping = shipping_range(state, seat);
+  Bitboard reach;
+  for (const Hex hex : player.buildings) reach |= reach_from(board, state, player, shipping, hex);
+  player.reach = reach;
+}
+
+// The river hexes that the player's towns span.
+TM_INLINE Bitboard river_links(const Board& board, const State& state,
+                               const Player& player) noexcept {
+  return player.has(kRiverTowns) ? state.town_marks & board.river : Bitboard{};
+}
+
+// The members of `own` that direct adjacency, or a hex of `links`, joins to `seed`.
+TM_INLINE Bitboard group_of(const State& state, Bitboard own, Bitboard links,
+                            Bitboard seed) noexcept {
+  Bitboard group = seed;
+  while (seed.any()) {
+    Bitboard beside = adjacent(state, seed);
+    if ((beside & links).any()) beside |= around(beside & links);
+    seed = (beside & own) - group;
+    group |= seed;
+  }
+  return group;
+}
+
+// The network that holds the building on `start`, as final scoring links it.
+inline Bitboard network_of(const Board& board, const State& state, const Player& player,
+                           Hex start) noexcept {
+  Bitboard network = Bitboard::of(start);
+  Bitboard frontier = network;
+  while (frontier.any()) {
+    const Hex hex = frontier.first();
+    Bitboard linked = adjacent(board, state, hex) | board.shipping[player.shipping][hex];
+    if (player.has(kJumps)) {
+      linked |= jumps_from(board, player, hex);
+      if (player.placed(Landscape::kGreatTunnel)) {
+        linked |= board.within[kGreatTunnelDistance][hex] & Bitboard::of(player.landscape);
+      }
+    }
+    linked = (linked & player.buildings) - network;
+    network |= linked;
+    frontier = frontier.without_first() | linked;
+  }
+  return network;
+}
+
+inline int largest_network_of(const Board& board, const State& state,
+                              const Player& player) noexcept {
+  int largest = 0;
+  for (Bitboard rest = player.buildings; rest.count() > largest;) {
+    const Bitboard network = network_of(board, state, player, rest.first());
+    largest = std::max(largest, network.count());
+    rest -= network;
+  }
+  return largest;
+}
+
+// The total strength of some of the player's buildings.
+TM_INLINE int strength_of(const State& state, const Player& player, Bitboard hexes) noexcept {
+  const Bitboard middling = state.buildings[kTradingPost] | state.buildings[kTemple];
+  const Bitboard great = state.buildings[kStronghold] | state.buildings[kSanctuary];
+  return hexes.count() + (hexes & middling).count() +
+         (hexes & great).count() * (player.board().great_strength - 1);
+}
+
+// The colours that raise the price of a volcano or of unlocking, a bit each.
+inline unsigned home_colors(const State& state) noexcept {
+  unsigned colors = 0;
+  for (int seat = 0; seat < state.player_count; ++seat) {
+    const Player& player = state.players[seat];
+    if (player.home < kColors && !player.has(kUnlocksTerrain)) colors |= bit(player.home);
+  }
+  return colors;
+}
+
+}  // namespace terra::TM_ISA

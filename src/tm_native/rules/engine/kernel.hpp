@@ -1,0 +1,144 @@
+// The hot entry points: list, apply and settle, and the random bot's loop.
+#pragma once
+
+#include "rules/engine/list_turn.hpp"
+#include "rules/engine/step.hpp"
+
+namespace terra::TM_ISA {
+
+template <Mode kMode>
+TM_OUTLINE bool lists_only_done(const Board& board, const State& state) noexcept {
+  Moves moves;
+  list_moves<kMode>(board, state, moves);
+  return moves.common[0] == bit64(id::kDone) && moves.size() == 1;
+}
+
+// Whether `done` is all that is left of a turn that has begun.
+template <Mode kMode>
+TM_INLINE bool turn_is_spent(const Board& board, const State& state) noexcept {
+  const Turn& turn = state.turn;
+  const Player& player = state.players[state.turn_player];
+  if (turn.actions_left != 0 || turn.choices.any() || player.owed.any()) return false;
+  const bool nothing_optional = kMode == Mode::kAuto && turn.digging.made_home[0] == kNoHex &&
+                                (turn.digging.extras | turn.held_back | player.ordination) == 0;
+  if (!nothing_optional) return lists_only_done<kMode>(board, state);
+  return !player.has(kRiverTowns) || river_town_sites(board, state, player).none();
+}
+
+template <Mode kMode>
+TM_INLINE void settle_game(const Play& play) {
+  State& state = play.state;
+  if (state.turn.started != 0) {
+    if (!turn_is_spent<kMode>(play.board, state)) return;
+    if (play.log != nullptr) play.note(state.turn_player, id::kDone);
+    end_turn(state);
+    move_on(play);
+  }
+  while (state.offer_count != 0 && is_void(state, state.offers[0])) {
+    if (play.log != nullptr) play.note(state.offers[0].to, id::kDecline);
+    decline_oldest_offer(play);
+    move_on(play);
+  }
+}
+
+// The index of the set bit that has `rank` set bits below it.
+TM_INLINE int nth_bit(std::uint64_t bits, unsigned rank) noexcept {
+#ifdef TM_BUILDING_AVX2
+  return std::countr_zero(_pdep_u64(bit64(static_cast<int>(rank)), bits));
+#else
+  for (; rank > 0; --rank) bits &= bits - 1;
+  return std::countr_zero(bits);
+#endif
+}
+
+TM_INLINE int nth_bit(std::uint64_t low, std::uint64_t high, unsigned rank) noexcept {
+  const auto in_low = static_cast<unsigned>(std::popcount(low));
+  const bool is_high = rank >= in_low;
+  return (is_high ? 64 : 0) + nth_bit(is_high ? high : low, is_high ? rank - in_low : rank);
+}
+
+TM_OUTLINE Action nth_rare(const Moves& moves, unsigned rank) noexcept {
+  int word = 0;
+  for (; rank >= static_cast<unsigned>(std::popcount(moves.rare[word])); ++word) {
+    rank -= static_cast<unsigned>(std::popcount(moves.rare[word]));
+  }
+  return static_cast<Action>(128 + 64 * word + nth_bit(moves.rare[word], rank));
+}
+
+TM_INLINE Action pick_random(const Board& board, const Moves& moves, Rng& rng) noexcept {
+  constexpr std::uint64_t kPasses = bit64(id::kSpace) - 1;
+  std::uint64_t low = moves.common[0];
+  const std::uint32_t listed = moves.on_hexes + moves.rare_count;
+  if (((low & ~kPasses) | moves.common[1] | listed) != 0) low &= ~kPasses;
+  const auto common = static_cast<unsigned>(std::popcount(low) + std::popcount(moves.common[1]));
+  unsigned rank = rng.below(common + listed);
+  if (rank < common) return static_cast<Action>(nth_bit(low, moves.common[1], rank));
+  rank -= common;
+  if (rank >= moves.on_hexes) return nth_rare(moves, rank - moves.on_hexes);
+
+  const MoveGroup* group = moves.groups.data();
+  while (group->end <= rank) ++group;
+  rank = group->end - 1 - rank;
+  const auto planes = static_cast<unsigned>(std::popcount(group->planes));
+  const auto hex = static_cast<Hex>(nth_bit(group->low, group->high, rank / planes));
+  return hex_action(board, nth_bit(group->planes, rank % planes), hex);
+}
+
+template <Mode kMode>
+inline void play_out(const Board& board, State& state, Rng& shared_rng, Tally& tally) noexcept {
+  Play play{board, state, nullptr, kMode == Mode::kAuto};
+  Rng rng = shared_rng;
+  Moves moves;
+  std::uint64_t decisions = 0;
+  while (!state.is_over()) {
+    list_moves<kMode>(board, state, moves);
+    decisions += moves.size() > 1 ? 1 : 0;
+    take_step(play, state.current_player, pick_random(board, moves, rng));
+    settle_game<kMode>(play);
+  }
+  shared_rng = rng;
+  tally.turns += play.turns;
+  tally.decisions += decisions;
+}
+
+inline void kernel_legal_moves(const Board& board, const State& state, Payment payment,
+                               Moves& moves) noexcept {
+  if (payment == Payment::kAuto) {
+    list_moves<Mode::kAuto>(board, state, moves);
+  } else {
+    list_moves<Mode::kExact>(board, state, moves);
+  }
+}
+
+TM_INLINE void settle_game(const Play& play) {
+  if (play.auto_pay) {
+    settle_game<Mode::kAuto>(play);
+  } else {
+    settle_game<Mode::kExact>(play);
+  }
+}
+
+inline void kernel_apply(const Board& board, State& state, Payment payment, Action action,
+                         Log* log) {
+  Play play{board, state, log, payment == Payment::kAuto};
+  take_step(play, state.current_player, action);
+  settle_game(play);
+}
+
+inline Action kernel_random_action(const Board& board, const Moves& moves, Rng& rng) noexcept {
+  return pick_random(board, moves, rng);
+}
+
+inline void kernel_play_random(const Board& board, State& state, Payment payment, Rng& rng,
+                               Tally& tally) noexcept {
+  if (payment == Payment::kAuto) {
+    play_out<Mode::kAuto>(board, state, rng, tally);
+  } else {
+    play_out<Mode::kExact>(board, state, rng, tally);
+  }
+}
+
+inline constexpr Kernel kKernel{kernel_legal_moves, kernel_apply, kernel_random_action,
+                                kernel_play_random, largest_network_of};
+
+}  // namespace terra::TM_ISA

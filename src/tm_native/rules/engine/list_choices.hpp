@@ -1,0 +1,208 @@
+// Legal answers to what an action, an offer or the set-up has left open.
+#pragma once
+
+#include "rules/engine/list_terraform.hpp"
+#include "rules/engine/offers.hpp"
+#include "rules/engine/seating.hpp"
+#include "rules/engine/towns.hpp"
+
+namespace terra::TM_ISA {
+
+inline constexpr unsigned kAllCults = bit(kCults) - 1;
+
+TM_INLINE void list_answers(const Listing& list, const Offer& offer) noexcept {
+  list.ids(id::kDecline, 1);
+  if (!may_accept(list.state, offer)) return;
+  list.ids(id::kLeech, 1);
+  list.ids(id::kCampCoin, (offer.flags & kOfferByCamp) != 0 ? 1 : 0);
+}
+
+TM_INLINE void list_conversions(const Listing& list) noexcept {
+  const Player& player = list.player;
+  const Purse purse = purse_of<false>(player);
+  unsigned conversions = 0;
+  for (int index = 0; index < kVpToCoin; ++index) {
+    if (can_pay<false>(purse, kConversionTable[index].price)) conversions |= bit(index);
+  }
+  if (player.has(kTradesVp)) {
+    if (player.vp > 0) conversions |= bit(kVpToCoin);
+    if (can_pay<false>(purse, kConversionTable[kCoinsToVp].price)) conversions |= bit(kCoinsToVp);
+  }
+  list.ids(id::kConvert, conversions);
+  list.ids(id::kBurn, player.bowls[1] >= 2 ? 1 : 0);
+}
+
+// All that is owed but spades.
+template <bool kConverts>
+TM_OUTLINE void list_owed(const Listing& list) noexcept {
+  const Player& player = list.player;
+  if (player.owed.cult_steps != 0) list.ids(id::kCultSteps, kAllCults);
+  if (player.owed.tokens != 0) {
+    list.ids(id::kGiveUp, bit(kToken));
+    list.ids(id::kGainToken, player.vp > 0 ? 1 : 0);
+  }
+  if (player.owed.unlocks == 0) return;
+  for (int color = 0; color <= kTakePriest; ++color) {
+    if ((player.unlocked & bit(color)) == 0 &&
+        can_pay<kConverts>(purse_of<kConverts>(player), unlock_price(list.state, color))) {
+      list.ids(id::kUnlock, bit(color));
+    }
+  }
+}
+
+inline void list_bridges(const Listing& list) noexcept {
+  const Player& player = list.player;
+  list.ids(id::kGiveUp, bit(kBridge));
+  if (player.bridges.back().upper != kNoHex) return;
+  const bool anywhere = list.state.rules.has(kLooseBridgeAdjacency);
+  const Bitboard own = anywhere ? list.board.land : player.buildings;
+  const Bitboard tower =
+      player.placed(Landscape::kBridgeTower) ? Bitboard::of(player.landscape) : Bitboard{};
+  for (int index = 0; index < 3; ++index) {
+    const unsigned span = kBridgeSpans[index];
+    Bitboard sites = (list.board.bridge_sites[index] & (own | (own >> span))) |
+                     (list.board.tower_sites[index] & (tower | (tower >> span)));
+    for (const Hex upper : sites& list.state.bridge_ends) {
+      const auto lower = static_cast<Hex>(upper + span);
+      if (across_bridges(list.state, Bitboard::of(upper)).has(lower)) sites -= Bitboard::of(upper);
+    }
+    list_hexes(list, sites, bit(kBridgePlane + index));
+  }
+}
+
+template <bool kConverts>
+inline void list_grant(const Listing& list) noexcept {
+  const State& state = list.state;
+  const Player& player = list.player;
+  switch (state.turn.choices.grant) {
+    case Grant::kDwelling:
+      list.ids(id::kGiveUp, bit(kFreeDwelling));
+      if (!has_dwelling_piece(player)) break;
+      list_hexes(list, state.terrain[player.home] - state.occupied, kBuildBit);
+      break;
+    case Grant::kTradingPost:
+      list.ids(id::kGiveUp, bit(kFreePost));
+      if (player.built[kTradingPost] == kPieces[kTradingPost]) break;
+      list_hexes(list, player.buildings & state.buildings[kDwelling], bit(kTradingPost));
+      break;
+    case Grant::kSandstorm:
+      list.ids(id::kGiveUp, bit(kSandstorm));
+      list_sandstorm<kConverts>(list);
+      break;
+    case Grant::kTwoSteps: list.ids(id::kCultSteps + kCults, kAllCults); break;
+    case Grant::kColor: list.ids(id::kPickColor, kAllColors & ~home_colors(state)); break;
+    case Grant::kNone: break;
+  }
+}
+
+// Prices that are due and keys to be placed come before all else. Returns whether one is open.
+template <Mode kMode>
+inline bool list_urgent(const Listing& list) noexcept {
+  const Player& player = list.player;
+  const Turn& turn = list.state.turn;
+  if (turn.choices.tokens_due != 0) {
+    for (int bowl = 0; bowl < 3; ++bowl) {
+      if (player.bowls[bowl] != 0) list.rare_ids(id::kRemoveToken, bit(bowl));
+    }
+    return true;
+  }
+  const bool keys = turn.held_back != 0 && player.keys != 0;
+  if (keys) list.ids(id::kUseKey, turn.held_back);
+  for (int cult = 0; cult < kCults && turn.choices.cult_due != 0; ++cult) {
+    if (player.cults[cult] >= turn.choices.cult_due) list.ids(id::kPayCult, bit(cult));
+  }
+  return kMode != Mode::kRecorded && (keys || turn.choices.cult_due != 0);
+}
+
+template <bool kConverts>
+inline void list_choices(const Listing& list) noexcept {
+  const State& state = list.state;
+  const Choices& choices = state.turn.choices;
+  if (choices.favors != 0) list.ids(id::kFavor, state.favor_supply & ~list.player.favors);
+  if (choices.towns != 0 && (choices.cult_due == 0 || state.rules.has(kLooseLoseCult))) {
+    for (int town = 0; town < kTownTiles; ++town) {
+      if (towns_left(state, town) > 0) list.ids(id::kTown, bit(town));
+    }
+  }
+  if (choices.bridges != 0) list_bridges(list);
+  if (choices.ravens != 0) {
+    list.ids(id::kRavenVp, 1);
+    list.ids(id::kCultSteps + 2 * kCults, kAllCults);
+  }
+  if (choices.volcano != 0) list_volcanoes<kConverts>(list);
+  list_grant<kConverts>(list);
+}
+
+// The optional steps that a transformation, a landscape or the stronghold leaves.
+template <bool kConverts>
+inline void list_follow_ups(const Listing& list, bool lists_dwellings) noexcept {
+  const State& state = list.state;
+  const Player& player = list.player;
+  const Digging& digging = state.turn.digging;
+  if (digging.made_home[0] != kNoHex) {
+    Bitboard hexes;
+    for (const Hex hex : digging.made_home) hexes |= Bitboard::of(hex);
+    const std::uint32_t build = lists_dwellings ? dwelling_bit<kConverts>(player) : 0;
+    list_hexes(list, hexes & list.board.land, build | landscape_bit(state, player));
+  }
+  if (digging.extras == 0) return;
+  if ((digging.extras & kExtraPortal) != 0) {
+    list_hexes(list, state.terrain[player.home] - state.occupied, kLandscapeBit);
+  }
+  const Purse purse = purse_of<kConverts>(player);
+  if ((digging.extras & kExtraShipping) != 0 && player.shipping < player.board().top_shipping &&
+      can_pay<kConverts>(purse, advance_price(state, player, false))) {
+    list.ids(id::kAdvance, 1);
+  }
+  if ((digging.extras & kExtraDigging) != 0 && player.digging < player.board().top_digging &&
+      can_pay<kConverts>(purse, advance_price(state, player, true))) {
+    list.ids(id::kAdvance, 2);
+  }
+}
+
+inline void list_bids(const Listing& list) noexcept {
+  const State& state = list.state;
+  constexpr std::uint64_t kAllPrices = bit64(kMaxPrice + 1) - 1;
+  if (state.rules.auction == Auction::kFast) {
+    list.rare_ids(id::kBid + 64 * next_sealed_bid(state, list.player), kAllPrices);
+    return;
+  }
+  for (int position = 0; position < state.player_count; ++position) {
+    const Player& lot = state.players[position];
+    const int ask = lot.holder == kNobody ? 0 : lot.price + 1;
+    list.rare_ids(id::kBid + 64 * position, kAllPrices & ~(bit64(ask) - 1));
+  }
+}
+
+// Every phase but that of the actions.
+TM_OUTLINE void list_outside_actions(const Listing& list) noexcept {
+  const State& state = list.state;
+  const Player& player = list.player;
+  switch (state.phase) {
+    case Phase::kFactions:
+    case Phase::kColors:
+      if (player.faction == kNoFaction) {
+        list.rare_ids(id::kFaction, pickable_factions(list.board, state));
+        break;
+      }
+      if (wants_favor(state, player)) list.ids(id::kFavor, state.favor_supply);
+      if (wants_color(state, player)) {
+        list.ids(id::kPickColor, pickable_colors(list.board, state, player));
+      }
+      break;
+    case Phase::kAuction: list_bids(list); break;
+    case Phase::kDwellings:
+      list_hexes(list, start_hexes(list.board, player.board(), player.color) - state.occupied,
+                 kBuildBit);
+      break;
+    case Phase::kBonus: list.ids(id::kPass, state.bonus_supply); break;
+    default:
+      if (player.owed.spades != 0) {
+        list.ids(id::kGiveUp, bit(kSpades));
+        list_digging<false>(list, false);
+      }
+      list_owed<false>(list);
+  }
+}
+
+}  // namespace terra::TM_ISA

@@ -1,0 +1,59 @@
+// The list of legal actions while it is being made.
+#pragma once
+
+#include "rules/engine/payment.hpp"
+
+namespace terra::TM_ISA {
+
+// A record may do a little more than a player who is asked in order: see apply_recorded().
+enum class Mode : std::uint8_t { kExact, kAuto, kRecorded };
+
+struct Listing {
+  const Board& board;
+  const State& state;
+  const Player& player;
+  Moves& moves;
+
+  // Adds `first + i` for each bit i. A run never crosses a multiple of 64.
+  TM_INLINE void ids(int first, std::uint64_t bits) const noexcept {
+    moves.common[first / 64] |= bits << (first % 64);
+  }
+
+  void rare_ids(int first, std::uint64_t bits) const noexcept {
+    if (moves.rare_count == 0) moves.rare = {};
+    moves.rare[first / 64 - 2] |= bits << (first % 64);
+    moves.rare_count += static_cast<std::uint32_t>(std::popcount(bits));
+  }
+};
+
+// Appends groups with its counters in registers; they reach the list when it goes out of scope.
+class GroupWriter {
+ public:
+  TM_INLINE explicit GroupWriter(Moves& moves) noexcept
+      : moves_(moves), next_(&moves.groups[moves.group_count]), total_(moves.on_hexes) {}
+  GroupWriter(const GroupWriter&) = delete;
+  GroupWriter& operator=(const GroupWriter&) = delete;
+  TM_INLINE ~GroupWriter() {
+    moves_.group_count = static_cast<std::uint32_t>(next_ - moves_.groups.data());
+    moves_.on_hexes = total_;
+  }
+
+  // An empty group is written too and then overwritten, which spares a branch.
+  TM_INLINE void add(Bitboard hexes, std::uint32_t planes) noexcept {
+    const auto size = static_cast<std::uint32_t>(hexes.count() * std::popcount(planes));
+    total_ += size;
+    *next_ = {hexes.low, hexes.high, planes, total_};
+    next_ += size != 0 ? 1 : 0;
+  }
+
+ private:
+  Moves& moves_;
+  MoveGroup* next_;
+  std::uint32_t total_;
+};
+
+inline void list_hexes(const Listing& list, Bitboard hexes, std::uint32_t planes) noexcept {
+  GroupWriter(list.moves).add(hexes, planes);
+}
+
+}  // namespace terra::TM_ISA

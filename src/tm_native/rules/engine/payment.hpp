@@ -1,0 +1,236 @@
+// What a player can afford, and auto payment.
+//
+// The auto payment rule, version 1. Nothing is converted that the price does not need.
+//  1. A missing priest is bought with power.
+//  2. Missing workers come from the power in bowl III, then from spare priests, then from burning.
+//     If that would leave the coins unpayable, spare priests go first.
+//  3. Missing coins come from the power in bowl III, then spare workers, then spare priests, then
+//     burning, and last from the Alchemists' VP.
+//  4. Power that is due and not in bowl III is burned.
+#pragma once
+
+#include "rules/engine/goods.hpp"
+
+namespace terra::TM_ISA {
+
+inline constexpr int kPowerPerWorker = kConversionTable[kPowerToWorker].price.power;
+inline constexpr int kPowerPerPriest = kConversionTable[kPowerToPriest].price.power;
+
+// What a player could put toward a price.
+struct Purse {
+  int coins, workers, priests, power;
+  int priest_room;
+};
+
+// `kept_tokens` must survive any burning, because the action removes them afterwards.
+template <bool kConverts>
+TM_INLINE Purse purse_of(const Player& player, int kept_tokens = 0) noexcept {
+  Purse purse{player.coins, player.workers, player.priests, player.bowls[2], 0};
+  if constexpr (kConverts) {
+    const int burnable = player.bowls[1] / 2;
+    purse.power += kept_tokens == 0 ? burnable : std::min(burnable, player.tokens() - kept_tokens);
+    if (player.has(kTradesVp)) purse.coins += player.vp;
+    purse.priest_room = priest_room(player);
+  }
+  return purse;
+}
+
+template <bool kConverts>
+TM_INLINE bool can_pay(const Purse& purse, Goods price) noexcept {
+  const int priests = purse.priests - price.priests;
+  if constexpr (kConverts) {
+    // Whatever is spare passes down the line: priests to workers, workers to coins.
+    const int workers = purse.workers - price.workers + std::max(priests, 0);
+    const int coins = purse.coins - price.coins + std::max(workers, 0);
+    const int power = price.power + kPowerPerPriest * std::max(-priests, 0) +
+                      kPowerPerWorker * std::max(-workers, 0) + std::max(-coins, 0);
+    return power <= purse.power && price.priests <= purse.priest_room;
+  } else {
+    return priests >= 0 && purse.workers >= price.workers && purse.coins >= price.coins &&
+           purse.power >= price.power;
+  }
+}
+
+// The sixteen prices that a turn asks about, laid out to be tested at once.
+enum Lane : std::uint8_t {
+  kDwellingLane = 0,  // plus 0 to 3 bought spades
+  kSpadeLane = 3,     // plus 1 to 5 bought spades
+  kNearPostLane = 9,
+  kLonePostLane,
+  kTempleLane,
+  kStrongholdLane,
+  kSanctuaryLane,
+  kShippingLane,
+  kDiggingLane,
+  kLanes
+};
+
+struct alignas(16) PriceList {
+  std::array<std::uint8_t, kLanes> coins, workers, priests;
+};
+
+// By faction and digging level.
+inline constexpr auto kPriceLists = [] {
+  std::array<std::array<PriceList, 3>, kFactions> lists{};
+  for (int index = 0; index < kFactions; ++index) {
+    const FactionBoard& faction = kFactionTable[index];
+    for (int level = 0; level <= faction.top_digging; ++level) {
+      std::array<Goods, kLanes> prices{};
+      const Goods spade = faction.spade_price(level);
+      for (int n = 0; n <= 3; ++n) prices[kDwellingLane + n] = faction.dwelling_cost + spade * n;
+      for (int n = 1; n <= 5; ++n) prices[kSpadeLane + n] = spade * n;
+      prices[kNearPostLane] = faction.post_cost;
+      prices[kLonePostLane] = faction.post_cost + Goods{.coins = faction.post_cost.coins};
+      prices[kTempleLane] = faction.temple_cost;
+      prices[kStrongholdLane] = faction.stronghold_cost;
+      prices[kSanctuaryLane] = faction.sanctuary_cost;
+      prices[kShippingLane] = kShippingCost;
+      prices[kDiggingLane] = faction.digging_cost;
+      for (int lane = 0; lane < kLanes; ++lane) {
+        lists[index][level].coins[lane] = static_cast<std::uint8_t>(prices[lane].coins);
+        lists[index][level].workers[lane] = static_cast<std::uint8_t>(prices[lane].workers);
+        lists[index][level].priests[lane] = static_cast<std::uint8_t>(prices[lane].priests);
+      }
+    }
+  }
+  return lists;
+}();
+
+// can_pay() for each lane, a bit each, with the workers and priests of `extra` added to all.
+template <bool kConverts>
+TM_INLINE unsigned payable_lanes(const Purse& purse, const PriceList& list,
+                                 Goods extra = {}) noexcept {
+#ifdef TM_HAS_SSE2
+  // NOLINTBEGIN(portability-simd-intrinsics, cppcoreguidelines-pro-type-reinterpret-cast)
+  constexpr int kPlenty = 100;  // above any price, and small enough for sums to fit a byte
+  const __m128i coins = _mm_load_si128(reinterpret_cast<const __m128i*>(list.coins.data()));
+  const __m128i workers =
+      _mm_add_epi8(_mm_load_si128(reinterpret_cast<const __m128i*>(list.workers.data())),
+                   _mm_set1_epi8(extra.workers));
+  const __m128i priests =
+      _mm_add_epi8(_mm_load_si128(reinterpret_cast<const __m128i*>(list.priests.data())),
+                   _mm_set1_epi8(extra.priests));
+  const __m128i own_priests = _mm_set1_epi8(static_cast<char>(purse.priests));
+  __m128i own_workers = _mm_set1_epi8(static_cast<char>(std::min(purse.workers, kPlenty)));
+  __m128i own_coins = _mm_set1_epi8(static_cast<char>(std::min(purse.coins, kPlenty)));
+  if constexpr (kConverts) {
+    own_workers = _mm_add_epi8(own_workers, _mm_subs_epu8(own_priests, priests));
+    own_coins = _mm_add_epi8(own_coins, _mm_subs_epu8(own_workers, workers));
+  }
+  const __m128i few_priests = _mm_subs_epu8(priests, own_priests);
+  const __m128i few_workers = _mm_subs_epu8(workers, own_workers);
+  __m128i lacking =
+      _mm_add_epi8(_mm_add_epi8(few_priests, few_workers), _mm_subs_epu8(coins, own_coins));
+  if constexpr (kConverts) {
+    static_assert(kPowerPerWorker == 3 && kPowerPerPriest == 5);
+    const __m128i half = _mm_add_epi8(_mm_add_epi8(few_priests, few_priests), few_workers);
+    const __m128i power = _mm_add_epi8(lacking, _mm_add_epi8(half, half));
+    const __m128i own_power = _mm_set1_epi8(static_cast<char>(std::min(purse.power, kPlenty)));
+    const __m128i room = _mm_set1_epi8(static_cast<char>(purse.priest_room));
+    lacking = _mm_or_si128(_mm_subs_epu8(power, own_power), _mm_subs_epu8(priests, room));
+  }
+  return static_cast<unsigned>(_mm_movemask_epi8(_mm_cmpeq_epi8(lacking, _mm_setzero_si128())));
+  // NOLINTEND(portability-simd-intrinsics, cppcoreguidelines-pro-type-reinterpret-cast)
+#else
+  unsigned lanes = 0;
+  for (int lane = 0; lane < kLanes; ++lane) {
+    const Goods price{static_cast<std::int8_t>(list.coins[lane]),
+                      static_cast<std::int8_t>(list.workers[lane]),
+                      static_cast<std::int8_t>(list.priests[lane])};
+    if (can_pay<kConverts>(purse, price + extra)) lanes |= bit(lane);
+  }
+  return lanes;
+#endif
+}
+
+// Any conversion ends the Darklings' right to ordain and makes one's open offers late.
+TM_INLINE void note_conversion(State& state, Seat seat) noexcept {
+  if (!state.rules.has(kLooseOrdination)) state.players[seat].ordination = 0;
+  for (int i = 0; i < state.offer_count; ++i) {
+    if (state.offers[i].to == seat) set_bits(state.offers[i].flags, kOfferLate);
+  }
+}
+
+TM_INLINE void exchange(Player& player, int conversion, int times) noexcept {
+  const Exchange& rate = kConversionTable[conversion];
+  spend(player, rate.price * times);
+  gain(player, rate.gain * times);
+  if (rate.vp != 0) score(player, kVpFaction, rate.vp * times);
+}
+
+// How often each conversion is made, by Conversion.
+using Conversions = std::array<int, kConversions>;
+
+TM_OUTLINE void note_payment(const Play& play, Seat seat, int burned, const Conversions& made,
+                             int priests_taken) {
+  for (int i = 0; i < burned; ++i) play.note(seat, id::kBurn);
+  for (int conversion = 0; conversion < kConversions; ++conversion) {
+    for (int i = 0; i < made[conversion]; ++i) play.note(seat, id::kConvert + conversion);
+  }
+  for (int i = 0; i < priests_taken; ++i) play.note(seat, id::kUnlock + kTakePriest);
+}
+
+// Converts by the rule above until the stock covers `price`, which can_pay() has allowed.
+TM_OUTLINE void raise_funds(const Play& play, Seat seat, Goods price, int kept_tokens) {
+  Player& player = play.state.players[seat];
+  const Purse purse = purse_of<true>(player, kept_tokens);
+  const int priests = std::max(price.priests - player.priests, 0);
+  const int workers = std::max(price.workers - player.workers, 0);
+  const int spare_workers = std::max(player.workers - price.workers, 0);
+  int spare_priests = std::max(player.priests - price.priests, 0);
+  int power = price.power + kPowerPerPriest * priests;
+
+  const int ready_workers = std::max(player.bowls[2] - power, 0) / kPowerPerWorker;
+  int retired = std::clamp(workers - ready_workers, 0, spare_priests);
+  const int coin_sources = purse.coins + spare_workers + spare_priests - retired + purse.power -
+                           power - kPowerPerWorker * (workers - retired);
+  if (coin_sources < price.coins) retired = std::min(workers, spare_priests);
+  spare_priests -= retired;
+  power += kPowerPerWorker * (workers - retired);
+
+  int coins = std::max(price.coins - player.coins, 0);
+  const int from_bowl = std::min(coins, std::max(player.bowls[2] - power, 0));
+  const int from_workers = std::min(coins -= from_bowl, spare_workers);
+  const int from_priests = std::min(coins -= from_workers, spare_priests);
+  const int from_burning = std::min(coins -= from_priests, purse.power - power - from_bowl);
+  const int from_vp = coins - from_burning;
+  const int burned = std::max(power + from_bowl + from_burning - player.bowls[2], 0);
+
+  const Conversions made{from_bowl + from_burning,
+                         workers - retired,
+                         priests,
+                         retired,
+                         from_workers,
+                         from_priests,
+                         from_vp,
+                         0};
+  burn(player, burned);
+  exchange(player, kPowerToCoin, made[kPowerToCoin]);
+  exchange(player, kPowerToWorker, made[kPowerToWorker]);
+  exchange(player, kPriestToWorker, retired);
+  exchange(player, kWorkerToCoin, from_workers);
+  exchange(player, kPriestToCoin, from_priests);
+  if (from_vp != 0) exchange(player, kVpToCoin, from_vp);
+  int priests_taken = 0;
+  if (priests != 0) {
+    // The Riverwalkers are asked what to do with each priest; here they need the priest itself.
+    const int unlocks = player.owed.unlocks;
+    exchange(player, kPowerToPriest, priests);
+    priests_taken = player.owed.unlocks - unlocks;
+    add(player.owed.unlocks, -priests_taken);
+    take_priests(player, priests_taken);
+  }
+  if (price.power == 0) note_conversion(play.state, seat);
+  if (play.log != nullptr) note_payment(play, seat, burned, made, priests_taken);
+}
+
+// Must come before anything else that the action changes: records hold the conversions first.
+TM_INLINE void pay(const Play& play, Seat seat, Goods price, int kept_tokens = 0) {
+  Player& player = play.state.players[seat];
+  if (play.auto_pay && !can_pay<false>(purse_of<false>(player), price)) {
+    raise_funds(play, seat, price, kept_tokens);
+  }
+  spend(player, price);
+}
+
+}  // namespace terra::TM_ISA

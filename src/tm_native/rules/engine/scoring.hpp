@@ -1,0 +1,140 @@
+// VP for passing, and final scoring.
+#pragma once
+
+#include "rules/engine/payment.hpp"
+
+namespace terra::TM_ISA {
+
+inline constexpr int kBridgeVp = 3;
+
+TM_INLINE int bonus_pass_vp(const Player& player) noexcept {
+  const BonusTile& tile = kBonusTable[player.bonus];
+  int vp = tile.shipping_vp * player.shipping;
+  for (int kind = 0; kind < kBuildings; ++kind) vp += tile.pass_vp[kind] * player.built[kind];
+  return vp + (player.placed(Landscape::kCamp) ? tile.pass_vp[kDwelling] : 0);
+}
+
+TM_INLINE int favor_pass_vp(const Player& player) noexcept {
+  return player.has(kFav12) ? kFav12Vp[player.built[kTradingPost]] : 0;
+}
+
+TM_INLINE int faction_pass_vp(const Player& player) noexcept {
+  if (player.built[kStronghold] == 0) return 0;
+  int vp = player.board().stronghold.temple_pass_vp * player.built[kTemple];
+  if (!player.has(kBuildsBridges)) return vp;
+  for (const Bridge& bridge : player.bridges) {
+    if (player.buildings.has(bridge.upper) && player.buildings.has(bridge.lower)) vp += kBridgeVp;
+  }
+  return vp;
+}
+
+inline int greatest_distance(const Board& board, Bitboard from, Bitboard to) noexcept {
+  int distance = 0;
+  for (const Hex a : from) {
+    for (const Hex b : to) distance = std::max(distance, board.distance(a, b));
+  }
+  return distance;
+}
+
+inline int network_measure(const Board& board, const State& state, const Player& player,
+                           Bitboard network) noexcept {
+  switch (state.final_tile) {
+    case FinalTile::kDistance: return greatest_distance(board, network, network);
+    case FinalTile::kStrongholdSanctuary:
+      return greatest_distance(board, network & state.buildings[kStronghold],
+                               network & state.buildings[kSanctuary]);
+    case FinalTile::kEdge: return (network & board.edge).count();
+    case FinalTile::kClusters: {
+      int clusters = 0;
+      const Bitboard links = river_links(board, state, player);
+      for (Bitboard rest = network; rest.any(); ++clusters) {
+        rest -= group_of(state, network, links, Bitboard::of(rest.first()));
+      }
+      return clusters;
+    }
+    default: return 0;
+  }
+}
+
+inline int final_measure(const Board& board, const State& state, const Player& player) noexcept {
+  int best = 0;
+  for (Bitboard rest = player.buildings; rest.any();) {
+    const Bitboard network = network_of(board, state, player, rest.first());
+    best = std::max(best, network_measure(board, state, player, network));
+    rest -= network;
+  }
+  return best;
+}
+
+// Tied players share the prizes of the places that they fill. Empty seats measure 0.
+TM_INLINE int prize(const PerSeat<int>& measures, int measure,
+                    const std::array<int, 3>& prizes) noexcept {
+  if (measure == 0) return 0;
+  int ahead = 0;
+  int tied = 0;
+  for (const int other : measures) {
+    ahead += other > measure ? 1 : 0;
+    tied += other == measure ? 1 : 0;
+  }
+  int sum = 0;
+  for (int place = ahead; place < std::min(ahead + tied, 3); ++place) sum += prizes[place];
+  return tied <= 1 ? sum : sum / tied;
+}
+
+// In half steps, since the Cult Palace wins ties.
+TM_INLINE int cult_measure(const Player& player, int cult) noexcept {
+  const int position = player.cults[cult];
+  return 2 * position + (position > 0 && player.placed(Landscape::kCultPalace) ? 1 : 0);
+}
+
+inline void award(const Play& play, EventKind kind, VpSource source, const PerSeat<int>& measures,
+                  const std::array<int, 3>& prizes) {
+  for (Seat seat = 0; seat < play.state.player_count; ++seat) {
+    const int vp = prize(measures, measures[seat], prizes);
+    if (vp == 0) continue;
+    Player& player = play.state.players[seat];
+    const Stock before = stock_of(player);
+    score(player, source, vp);
+    if (play.log != nullptr) play.report(kind, seat, vp, before);
+  }
+}
+
+inline void score_resources(const Play& play, Seat seat) {
+  Player& player = play.state.players[seat];
+  if (player.faction == kNoFaction) return;
+  const Stock before = stock_of(player);
+  burn(player, player.bowls[1] / 2);
+  const int coins = player.coins + player.workers + player.priests + player.bowls[2];
+  add(player.bowls[0], std::exchange(player.bowls[2], 0));
+  player.workers = 0;
+  player.priests = 0;
+  const int rate = player.board().coins_per_vp;
+  player.coins = static_cast<std::int16_t>(coins % rate);
+  score(player, kVpResources, coins / rate);
+  if (play.log != nullptr) play.report(EventKind::kResources, seat, coins / rate, before);
+}
+
+TM_OUTLINE void score_game(const Play& play) {
+  const State& state = play.state;
+  PerSeat<int> measures{};
+  if (state.final_tile != FinalTile::kNone) {
+    for (Seat seat = 0; seat < state.player_count; ++seat) {
+      measures[seat] = final_measure(play.board, state, state.players[seat]);
+    }
+    award(play, EventKind::kFinalTile, kVpFinalTile, measures, kNetworkPrizes);
+  }
+  for (int cult = 0; cult < kCults; ++cult) {
+    for (Seat seat = 0; seat < state.player_count; ++seat) {
+      measures[seat] = cult_measure(state.players[seat], cult);
+    }
+    const auto kind = static_cast<EventKind>(static_cast<int>(EventKind::kFire) + cult);
+    award(play, kind, kVpCults, measures, kCultPrizes);
+  }
+  for (Seat seat = 0; seat < state.player_count; ++seat) {
+    measures[seat] = largest_network_of(play.board, state, state.players[seat]);
+  }
+  award(play, EventKind::kNetwork, kVpNetwork, measures, kNetworkPrizes);
+  for (Seat seat = 0; seat < state.player_count; ++seat) score_resources(play, seat);
+}
+
+}  // namespace terra::TM_ISA

@@ -1,0 +1,222 @@
+// Who plays what: faction picks, start colours, auctions and the starting stock.
+#pragma once
+
+#include "rules/engine/goods.hpp"
+
+namespace terra::TM_ISA {
+
+inline constexpr int kStartingVp = 20;
+
+inline bool is_allowed(const Rules& rules, Family family) noexcept {
+  switch (family) {
+    case Family::kIce: return rules.has(kIceFactions);
+    case Family::kVolcano: return rules.has(kVolcanoFactions);
+    case Family::kVariable: return rules.has(kVariableFactions);
+    default: return true;
+  }
+}
+
+// Where the faction's starting dwellings may go if it starts on `color`.
+inline Bitboard start_hexes(const Board& board, const FactionBoard& faction, int color) noexcept {
+  return board.colors[color] & (faction.has(kUnlocksTerrain) ? board.shore : board.land);
+}
+
+// The colours that are still free in set-up, and the seats that still need one.
+class ColorPool {
+ public:
+  ColorPool(const Board& board, const State& state) noexcept {
+    for (int color = 0; color < kColors; ++color) {
+      const int hexes = board.colors[color].count();
+      if ((board.colors[color] & board.shore).count() >= 2) fit_[kByRiver] |= bit(color);
+      if (hexes >= 2) fit_[kByChoice] |= bit(color);
+      if (hexes >= 2 || (hexes == 1 && color == kFactionTable[kChaosMagicians].home)) {
+        fit_[kUndecided] |= bit(color);
+      }
+      hexes_[color] = hexes;
+    }
+    for (int seat = 0; seat < state.player_count; ++seat) {
+      const Player& player = state.players[seat];
+      if (player.color != kNoTerrain) {
+        free_ &= ~bit(player.color);
+      } else {
+        ++waiting_[player.faction == kNoFaction ? kUndecided : need_of(player.board())];
+      }
+    }
+  }
+
+  // Whether every seat can still get a colour with room for its dwellings.
+  [[nodiscard]] bool suffices() const noexcept { return suffices(free_, waiting_); }
+
+  [[nodiscard]] bool allows_pick(const FactionBoard& faction) const noexcept {
+    Counts waiting = waiting_;
+    --waiting[kUndecided];
+    if (faction.family != Family::kBase) {
+      ++waiting[need_of(faction)];
+      return suffices(free_, waiting);
+    }
+    return (free_ & bit(faction.home)) != 0 && hexes_[faction.home] >= faction.dwellings &&
+           suffices(free_ & ~bit(faction.home), waiting);
+  }
+
+  [[nodiscard]] bool allows_color(const FactionBoard& faction, int color) const noexcept {
+    Counts waiting = waiting_;
+    --waiting[need_of(faction)];
+    return (free_ & fit_[need_of(faction)] & bit(color)) != 0 &&
+           suffices(free_ & ~bit(color), waiting);
+  }
+
+ private:
+  // From the most demanding: each need's colours are among the next one's.
+  enum Need : std::uint8_t { kByRiver, kByChoice, kUndecided };
+  using Counts = std::array<int, 3>;
+
+  static Need need_of(const FactionBoard& faction) noexcept {
+    return faction.has(kUnlocksTerrain) ? kByRiver : kByChoice;
+  }
+
+  [[nodiscard]] bool suffices(unsigned free, const Counts& waiting) const noexcept {
+    return waiting[0] <= std::popcount(free & fit_[0]) &&
+           waiting[0] + waiting[1] <= std::popcount(free & fit_[1]) &&
+           waiting[0] + waiting[1] + waiting[2] <= std::popcount(free & fit_[2]);
+  }
+
+  unsigned free_ = kAllColors;
+  std::array<unsigned, 3> fit_{};
+  Counts waiting_{};
+  std::array<int, kColors> hexes_{};
+};
+
+TM_OUTLINE std::uint64_t pickable_factions(const Board& board, const State& state) noexcept {
+  const ColorPool pool(board, state);
+  unsigned closed = 0;  // a bit for each Family
+  for (const Family family : {Family::kIce, Family::kVolcano, Family::kVariable}) {
+    if (!is_allowed(state.rules, family)) closed |= bit(static_cast<int>(family));
+  }
+  for (const Player& player : state.players) {
+    if (player.faction != kNoFaction && player.board().family != Family::kBase) {
+      closed |= bit(static_cast<int>(player.board().family));
+    }
+  }
+  std::uint64_t factions = 0;
+  for (int index = 0; index < kFactions; ++index) {
+    const FactionBoard& faction = kFactionTable[index];
+    if ((closed & bit(static_cast<int>(faction.family))) == 0 && pool.allows_pick(faction)) {
+      factions |= bit64(index);
+    }
+  }
+  return factions;
+}
+
+inline unsigned pickable_colors(const Board& board, const State& state,
+                                const Player& player) noexcept {
+  const ColorPool pool(board, state);
+  unsigned colors = 0;
+  for (int color = 0; color < kColors; ++color) {
+    if (pool.allows_color(player.board(), color)) colors |= bit(color);
+  }
+  return colors;
+}
+
+inline void give_starting_stock(Player& player) noexcept {
+  const FactionBoard& faction = player.board();
+  add(player.coins, faction.start.coins);
+  add(player.workers, faction.start.workers);
+  add(player.priests, faction.start.priests);
+  player.bowls = faction.bowls;
+  player.cults = faction.cults;
+  player.shipping = faction.shipping;
+  player.range = faction.has(kJumps) ? 1 : 0;
+}
+
+inline void pick_faction(State& state, Seat seat, Faction faction) noexcept {
+  Player& player = state.players[seat];
+  player.faction = faction;
+  player.home = player.board().home;
+  if (player.board().family == Family::kBase) player.color = player.home;
+  if (state.rules.auction != Auction::kNone) return;
+  give_starting_stock(player);
+  if (state.fixed_vp != 0) return;
+  score(player, kVpStart, state.rules.has(kStartingVp2017) ? player.board().vp_2017 : kStartingVp);
+}
+
+inline void pick_color(State& state, Player& player, Terrain color) noexcept {
+  if (player.board().family == Family::kVariable) player.home = color;
+  if (player.has(kUnlocksTerrain)) set_bits(player.unlocked, bit(color));
+  if (state.round == 0) {
+    player.color = color;
+  } else {
+    state.turn.choices.grant = Grant::kNone;
+  }
+}
+
+inline bool wants_color(const State& state, const Player& player) noexcept {
+  const bool picks_last = player.board().family == Family::kVolcano;
+  return player.color == kNoTerrain && picks_last == (state.phase == Phase::kColors);
+}
+
+inline bool wants_favor(const State& state, const Player& player) noexcept {
+  return player.has(kStartsWithFavor) && player.favors == 0 &&
+         (state.rules.auction == Auction::kNone || state.phase == Phase::kColors);
+}
+
+// The first position for which the player has given no sealed maximum, else the player count.
+inline int next_sealed_bid(const State& state, const Player& player) noexcept {
+  int position = 0;
+  while (position < state.player_count && player.maxima[position] != kNoBid) ++position;
+  return position;
+}
+
+inline bool holds_lot(const State& state, Seat seat) noexcept {
+  for (const Player& lot : state.players) {
+    if (lot.holder == seat) return true;
+  }
+  return false;
+}
+
+inline void bid(State& state, Seat seat, int position, int price) noexcept {
+  if (state.rules.auction == Auction::kFast) {
+    state.players[seat].maxima[position] = static_cast<std::uint8_t>(price);
+    return;
+  }
+  state.players[position].holder = seat;
+  state.players[position].price = static_cast<std::uint8_t>(price);
+}
+
+// Who bids next, or kNobody.
+inline Seat next_bidder(State& state) noexcept {
+  const int players = state.player_count;
+  const bool sealed = state.rules.auction == Auction::kFast;
+  for (int i = 0; i < players; ++i) {
+    const auto seat = static_cast<Seat>(sealed ? i : (state.turn_player + i) % players);
+    if (sealed ? next_sealed_bid(state, state.players[seat]) < players : !holds_lot(state, seat)) {
+      return state.turn_player = seat;
+    }
+  }
+  return kNobody;
+}
+
+inline void close_auction(State& state) noexcept {
+  const PerSeat<Player> nominations = state.players;
+  PerSeat<PerSeat<std::uint8_t>> maxima{};
+  PerSeat<Lot> lots;
+  for (int seat = 0; seat < state.player_count; ++seat) {
+    maxima[seat] = nominations[seat].maxima;
+    lots[seat] = {nominations[seat].holder, nominations[seat].price};
+  }
+  if (state.rules.auction == Auction::kFast) lots = resolve_auction(maxima, state.player_count);
+  for (int position = 0; position < state.player_count; ++position) {
+    const Player& nomination = nominations[position];
+    Player& winner = state.players[lots[position].holder];
+    winner = {};
+    winner.faction = nomination.faction;
+    winner.home = nomination.home;
+    winner.color = nomination.color;
+    winner.unlocked = nomination.unlocked;
+    give_starting_stock(winner);
+    score(winner, kVpStart, kMaxPrice - lots[position].price);
+    state.order[position] = lots[position].holder;
+  }
+  state.ring = state.order;
+}
+
+}  // namespace terra::TM_ISA

@@ -1,0 +1,64 @@
+// All that the engine's headers use from outside their folder; see rules/isa.hpp for why.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <utility>
+
+#include "rules/auction.hpp"
+#include "rules/game.hpp"
+#include "rules/isa.hpp"
+#include "rules/queries.hpp"
+
+namespace terra {
+
+// A game while an action is applied to it.
+struct Play {
+  const Board& board;
+  State& state;
+  Log* log = nullptr;
+  bool auto_pay = false;
+  std::uint32_t turns = 0;  // main actions begun
+
+  void note(Seat seat, int action, int argument = 0) const {
+    log->steps.push_back({seat, static_cast<std::int8_t>(argument), static_cast<Action>(action)});
+  }
+  void report(EventKind kind, Seat seat, int amount, const Stock& before) const {
+    log->events.push_back(
+        {kind, seat, static_cast<std::int16_t>(amount), before, stock_of(state.players[seat])});
+  }
+};
+
+// The hot entry points of one build of the engine.
+struct Kernel {
+  void (*legal_moves)(const Board&, const State&, Payment, Moves&) noexcept;
+  void (*apply)(const Board&, State&, Payment, Action, Log*);
+  Action (*random_action)(const Board&, const Moves&, Rng&) noexcept;
+  void (*play_random)(const Board&, State&, Payment, Rng&, Tally&) noexcept;
+  int (*largest_network)(const Board&, const State&, const Player&) noexcept;
+};
+extern const Kernel kPortableKernel;
+extern const Kernel kAvx2Kernel;
+
+[[nodiscard]] constexpr unsigned bit(int index) noexcept { return 1U << index; }
+[[nodiscard]] constexpr std::uint64_t bit64(int index) noexcept {
+  return std::uint64_t{1} << index;
+}
+
+// Arithmetic on a narrow field, in one place instead of a cast at each.
+template <typename Field>
+constexpr void add(Field& field, int amount) noexcept {
+  field = static_cast<Field>(field + amount);
+}
+template <typename Field>
+constexpr void set_bits(Field& field, unsigned bits) noexcept {
+  field = static_cast<Field>(field | bits);
+}
+template <typename Field>
+constexpr void clear_bits(Field& field, unsigned bits) noexcept {
+  field = static_cast<Field>(field & ~bits);
+}
+
+}  // namespace terra

@@ -1,0 +1,177 @@
+// Founding towns, and the favor and town tiles.
+#pragma once
+
+#include "rules/engine/goods.hpp"
+
+namespace terra::TM_ISA {
+
+inline constexpr int kTownSize = 4;
+inline constexpr int kTopTownStage = 4;  // the Breeding Ground's Megacity
+
+TM_INLINE int town_strength(const Player& player) noexcept { return player.has(kFav5) ? 6 : 7; }
+
+TM_INLINE bool town_tile_is_free(const State& state) noexcept {
+  return state.towns_left > state.turn.choices.towns;
+}
+
+TM_INLINE bool makes_town(const State& state, const Player& player, Bitboard group) noexcept {
+  const int size = group.count() + ((group & state.buildings[kSanctuary]).any() ? 1 : 0);
+  return size >= kTownSize && strength_of(state, player, group) >= town_strength(player);
+}
+
+// The Coral Reef is left out: it counts only when `connect` names it.
+TM_INLINE Bitboard town_group(const Board& board, const State& state, const Player& player,
+                              Bitboard seed) noexcept {
+  return group_of(state, player.buildings & board.land, river_links(board, state, player), seed);
+}
+
+TM_INLINE bool is_town(const Board& board, const State& state, const Player& player,
+                       Bitboard group) noexcept {
+  if ((group & state.town_marks).any()) return true;
+  const Bitboard links = river_links(board, state, player);
+  return links.any() && (around(group) & links).any();
+}
+
+// Checks the group that holds `hex`, and returns it.
+TM_OUTLINE Bitboard check_town(const Board& board, State& state, const Player& player,
+                               Hex hex) noexcept {
+  const Bitboard group = town_group(board, state, player, Bitboard::of(hex));
+  int tiles = (group & state.town_marks).count();
+  int earned = tiles;
+  if (!is_town(board, state, player, group)) {
+    if (!makes_town(state, player, group)) return group;
+    earned = 1;
+  }
+  if (player.placed(Landscape::kBreedingGround) && group.has(player.landscape)) {
+    earned = std::min(strength_of(state, player, group) / town_strength(player), kTopTownStage);
+  }
+  for (; tiles < earned && town_tile_is_free(state); ++tiles) ++state.turn.choices.towns;
+
+  // Marks move to the front of the group, so the order of building leaves no trace in the state.
+  state.town_marks -= group;
+  for (Bitboard rest = group; tiles > 0; --tiles, ++rest) {
+    state.town_marks |= rest - rest.without_first();
+  }
+  return group;
+}
+
+// The river hexes on which `connect` founds a town.
+TM_OUTLINE Bitboard river_town_sites(const Board& board, const State& state,
+                                     const Player& player) noexcept {
+  if (!town_tile_is_free(state) || !makes_town(state, player, player.buildings)) return {};
+  Bitboard once = player.buildings & board.river;  // the Reef needs only one group beside it
+  Bitboard twice;
+  Bitboard barred;
+  for (Bitboard rest = player.buildings & board.land; rest.any();) {
+    const Bitboard group = town_group(board, state, player, rest - rest.without_first());
+    rest -= group;
+    const Bitboard banks = around(group) & board.river;
+    if (is_town(board, state, player, group)) barred |= banks;
+    twice |= once & banks;
+    once |= banks;
+  }
+  Bitboard sites;
+  for (const Hex river : twice - barred) {
+    const Bitboard beside = board.neighbors[river] & player.buildings & board.land;
+    const Bitboard reef = Bitboard::of(river) & player.buildings;
+    if (makes_town(state, player, town_group(board, state, player, beside) | reef)) {
+      sites |= Bitboard::of(river);
+    }
+  }
+  return sites;
+}
+
+TM_INLINE int favors_left(const State& state, int favor) noexcept {
+  int left = kFavorTable[favor].copies;
+  for (const Player& player : state.players) left -= (player.favors >> favor) & 1;
+  return left;
+}
+
+inline int towns_left(const State& state, int town) noexcept {
+  if (town >= kTw6 && !state.rules.has(kExtraTowns)) return 0;
+  int left = kTownTable[town].copies;
+  for (const Player& player : state.players) left -= player.copies(town);
+  return left;
+}
+
+inline void refresh_supplies(State& state) noexcept {
+  state.favor_supply = state.open_slots = state.towns_left = 0;
+  for (int favor = 0; favor < kFavorTiles; ++favor) {
+    if (favors_left(state, favor) > 0) set_bits(state.favor_supply, bit(favor));
+  }
+  for (int town = 0; town < kTownTiles; ++town) add(state.towns_left, towns_left(state, town));
+  for (int cult = 0; cult < kCults; ++cult) {
+    set_bits(state.open_slots, bit(3 * cult));
+    if (state.slots[cult][3] == kNobody) set_bits(state.open_slots, bit(3 * cult + 1));
+    if (state.slots[cult][0] == kNobody) set_bits(state.open_slots, bit(3 * cult + 2));
+  }
+}
+
+// A pick is lost if no tile is eligible.
+TM_INLINE void owe_favors(State& state, const Player& player, int favors) noexcept {
+  const int eligible = std::popcount(static_cast<unsigned>(state.favor_supply & ~player.favors));
+  std::uint8_t& owed = state.turn.choices.favors;
+  owed = static_cast<std::uint8_t>(std::min(owed + favors, eligible));
+}
+
+TM_OUTLINE void take_favor(const Board& board, State& state, Seat seat, int favor) noexcept {
+  Player& player = state.players[seat];
+  if (state.turn.choices.favors != 0) --state.turn.choices.favors;
+  set_bits(player.favors, bit(favor));
+  if (favors_left(state, favor) == 0) clear_bits(state.favor_supply, bit(favor));
+  climb_cult(state, seat, kFavorTable[favor].cult, kFavorTable[favor].steps);
+  if (favor != kFav5) return;
+  for (Bitboard rest = player.buildings & board.land; rest.any();) {
+    rest -= check_town(board, state, player, rest.first());
+  }
+}
+
+inline void gain_keys(State& state, Seat seat, int keys) noexcept {
+  Player& player = state.players[seat];
+  add(player.keys, keys);
+  if (player.keys < std::popcount(state.turn.held_back) || state.rules.has(kManualFav5)) return;
+  for (int cult = 0; cult < kCults; ++cult) {
+    if ((state.turn.held_back & bit(cult)) != 0) climb_cult(state, seat, cult, 1);
+  }
+}
+
+inline void climb_all_cults(State& state, Seat seat, int steps) noexcept {
+  Player& player = state.players[seat];
+  int due_on_top = 0;
+  for (int cult = 0; cult < kCults; ++cult) {
+    if (player.cults[cult] + steps >= kCultTop && !top_is_taken(state, cult)) ++due_on_top;
+  }
+  // With too few keys every such track is held back, and the player then chooses.
+  const int withheld = player.keys < due_on_top ? player.keys : 0;
+  add(player.keys, -withheld);
+  for (int cult = 0; cult < kCults; ++cult) climb_cult(state, seat, cult, steps);
+  add(player.keys, withheld);
+}
+
+TM_OUTLINE void take_town(const Board& board, State& state, Seat seat, int town) noexcept {
+  Player& player = state.players[seat];
+  const FactionBoard& faction = player.board();
+  const TownTile& tile = kTownTable[town];
+  --state.turn.choices.towns;
+  --state.towns_left;
+  add(player.towns, 1 << (2 * town));
+  if (town != kTw8 || !state.rules.has(kKeylessTw8)) gain_keys(state, seat, tile.keys);
+  score(player, kVpTown, tile.vp);
+  score(player, kVpRoundTile, state.round_tile().town_vp);
+  gain(player, tile.goods);
+  add(player.workers, faction.town_workers);
+  if (tile.cult_steps != 0) climb_all_cults(state, seat, tile.cult_steps);
+  if (tile.shipping && faction.has(kRangeFromTowns)) {
+    ++player.range;
+    refresh_reach(board, state, seat);
+  } else if (tile.shipping) {
+    raise_shipping(board, state, seat);
+  }
+  if (player.placed(Landscape::kRavensBlunder)) {
+    ++state.turn.choices.ravens;
+  } else {
+    score(player, kVpFaction, faction.town_vp);
+  }
+}
+
+}  // namespace terra::TM_ISA

@@ -1,0 +1,45 @@
+// Run-time choice of instruction set, so that one wheel runs on every CPU of its platform.
+//
+// Hot code lives in headers, in namespace terra::TM_ISA, and is compiled twice: as `portable`, and
+// between TM_BEGIN_AVX2 and TM_END_AVX2 as `avx2`. Whatever both share is included before that
+// region, so the linker never picks an AVX2 copy of a function that portable code calls.
+#pragma once
+
+#ifndef TM_ISA
+#define TM_ISA portable
+#endif
+
+#if defined(__x86_64__) && (defined(__GNUC__) || defined(__clang__)) && !defined(_MSC_VER)
+#define TM_HAS_AVX2_BUILD 1
+#include <immintrin.h>
+#ifdef __clang__
+#define TM_BEGIN_AVX2                                                                       \
+  _Pragma(                                                                                  \
+      "clang attribute push(__attribute__((target(\"avx2,bmi,bmi2,popcnt\"))), apply_to = " \
+      "function)")
+#define TM_END_AVX2 _Pragma("clang attribute pop")
+#else
+#define TM_BEGIN_AVX2 _Pragma("GCC push_options") _Pragma("GCC target(\"avx2,bmi,bmi2,popcnt\")")
+#define TM_END_AVX2 _Pragma("GCC pop_options")
+#endif
+#endif
+
+#if defined(__SSE2__) || defined(_M_X64)
+#define TM_HAS_SSE2 1
+#include <emmintrin.h>
+#endif
+
+#ifdef _MSC_VER
+#define TM_INLINE __forceinline
+#define TM_OUTLINE __declspec(noinline) inline
+#else
+#define TM_INLINE __attribute__((always_inline)) inline
+#define TM_OUTLINE __attribute__((noinline)) inline
+#endif
+
+namespace terra {
+
+// Whether the `avx2` build can run here. Setting TERRAMYSTICA_PORTABLE=1 turns it off.
+[[nodiscard]] bool use_avx2() noexcept;
+
+}  // namespace terra

@@ -1,0 +1,247 @@
+// The entry for records and typed commands.
+#include <string>
+
+#include "rules/engine/list_turn.hpp"
+#include "rules/engine/step.hpp"
+#include "rules/game.hpp"
+
+namespace terra {
+namespace {
+
+using namespace portable;
+
+constexpr int kLowestStepDown = 7;
+constexpr int kMostByHand = 1000;
+
+std::string name_of(const State& state, Seat seat) {
+  const Player& player = state.players[seat];
+  if (player.faction == kNoFaction) return "player " + std::to_string(seat + 1);
+  return std::string(player.board().name);
+}
+
+bool has_turn(const State& state, Seat seat) {
+  return state.phase == Phase::kActions && seat == state.turn_player &&
+         (state.turn.started != 0 || !state.has_passed(seat));
+}
+
+bool is_answer(Action action) {
+  return action == id::kLeech || action == id::kDecline || action == id::kCampCoin;
+}
+
+void list_recorded(const Board& board, const State& state, Step step, Moves& moves) {
+  clear_moves(moves);
+  const Player& player = state.players[step.seat];
+  const Listing list{board, state, player, moves};
+  if (is_answer(step.action)) {
+    const auto index = static_cast<std::uint8_t>(step.argument);
+    if (index < state.offer_count && state.offers[index].to == step.seat) {
+      list_answers(list, state.offers[index]);
+    }
+  } else if (has_turn(state, step.seat)) {
+    list_rest_of_turn<Mode::kRecorded>(list);
+  } else if (state.phase == Phase::kActions) {
+    list_owed<false>(list);
+  } else if (state.round != 0 || step.seat == state.current_player) {
+    list_outside_actions(list);
+  }
+  if (state.rules.has(kLooseConvertPhase) && state.phase != Phase::kActions &&
+      state.phase >= Phase::kDwellings) {
+    list_conversions(list);
+  }
+}
+
+std::string dig(Play& play, Seat seat) {
+  State& state = play.state;
+  Player& player = state.players[seat];
+  Digging& digging = state.turn.digging;
+  if (!has_turn(state, seat)) return "dig: it is not their turn";
+  const bool volcano = player.home == kVolcano;
+  if (!volcano && !player.board().buys_spades()) return "dig: they never transform";
+  const bool continues = digging.may_buy != 0 && player.owed.spades != 0;
+  if (!continues && !may_begin_action<Mode::kRecorded>(state, player)) {
+    return "dig: no more spades can be bought for this action";
+  }
+  if (player.owed.spades >= kMaxSpades) return "dig: no hex takes more than 6 spades";
+  const Goods price = player.board().spade_price(player.digging);
+  if (!can_pay<false>(purse_of<false>(player), price)) {
+    return price.priests != 0 ? "dig: a spade costs a priest and they have none left"
+                              : "dig: a spade costs " + std::to_string(price.workers) +
+                                    " workers and they have " + std::to_string(player.workers);
+  }
+  spend(player, price);
+  if (!continues) begin_action(play, seat);
+  if (volcano) {
+    state.turn.choices.volcano = 1;
+    return {};
+  }
+  buy_spades(state, player, 1);
+  const bool loose = state.rules.has(kLooseDig);
+  digging.hexes_left = loose ? player.owed.spades : 1;
+  digging.bought = loose ? 0 : 1;
+  digging.may_buy = 1;
+  return {};
+}
+
+std::string drop_spade(State& state, Player& player) {
+  if (player.owed.spades == 0) return "give up a spade: they have none";
+  if (state.turn.digging.bought != 0) return "give up a spade: bought spades must all be used";
+  if (--player.owed.spades == 0) give_up(state, player, kSpades);
+  return {};
+}
+
+std::string resign(const Play& play, Seat seat) {
+  State& state = play.state;
+  Player& player = state.players[seat];
+  if (state.phase < Phase::kDwellings) return "drop out before the factions are settled";
+  const bool had_turn = has_turn(state, seat);
+  set_bits(state.dropped, bit(seat));
+  set_bits(state.passed, bit(seat));
+  player.owed = {};
+  player.ordination = 0;
+  return_bonus(state, player);
+  refresh_reach(play.board, state, seat);
+  for (int i = state.offer_count - 1; i >= 0; --i) {
+    if (state.offers[i].to != seat) continue;
+    // The others can no longer all decline, since this receiver never will.
+    if ((state.offers[i].flags & kOfferCounts) != 0) {
+      const auto [first, last] = same_build(state, i);
+      for (int j = first; j < last; ++j) clear_bits(state.offers[j].flags, kOfferRefused);
+    }
+    remove_offer(state, i);
+  }
+  if (had_turn) end_turn(state);
+  return {};
+}
+
+std::string step_down(State& state, Seat seat, int cult) {
+  const int position = state.players[seat].cults[cult];
+  const bool allowed = state.rules.has(kLooseCultLoss)
+                           ? position > 0
+                           : position > kLowestStepDown && position < kCultTop;
+  if (!allowed || state.turn.choices.cult_due != 0) {
+    return "step down on " + std::string(kCultNames[cult]) +
+           ": that is allowed only from 8 or 9, to keep a marker off 10";
+  }
+  descend_cult(state, seat, cult, 1);
+  return {};
+}
+
+std::string adjust(const State& state, Player& player, int resource, int amount) {
+  if (amount > 0 && !state.rules.has(kLooseAdjustResource)) return "gain goods by hand";
+  const std::array<int, 5> held{player.coins, player.workers, player.priests, player.bowls[2],
+                                player.vp};
+  if (held[resource] + amount < 0) return "give up more than they have";
+  if (held[resource] + amount > kMostByHand) return "hold that much";
+  if (resource == 0) add(player.coins, amount);
+  if (resource == 1) add(player.workers, amount);
+  if (resource == 2) take_priests(player, amount);
+  if (resource == 3 && amount > 0) gain_power(player, amount);
+  if (resource == 3 && amount < 0) {
+    add(player.bowls[2], amount);
+    add(player.bowls[0], -amount);
+  }
+  if (resource == 4) score(player, kVpFaction, amount);
+  return {};
+}
+
+// Returns what the seat cannot do, and why.
+std::string take_private_step(Play& play, Step step) {
+  State& state = play.state;
+  Player& player = state.players[step.seat];
+  if (step.action == id::kResign) return resign(play, step.seat);
+  if (state.round == 0) return "do that during set-up";
+  if (step.action == id::kDig) return dig(play, step.seat);
+  if (step.action == id::kDropSpade) return drop_spade(state, player);
+  if (step.action >= id::kAdjust) {
+    return adjust(state, player, step.action - id::kAdjust, step.argument);
+  }
+  if (step.action >= id::kStepDown) return step_down(state, step.seat, step.action - id::kStepDown);
+  if (state.rules.has(kStrictLeech) || step.argument < 0) return "leech: there is no such offer";
+  leech(player, step.argument);
+  return {};
+}
+
+// What a ledger leaves unsaid at the end of a turn.
+void let_lapse(State& state, Player& player) {
+  if (state.rules.has(kStrictDarklings)) player.ordination = 0;
+  score(player, kVpFaction, state.turn.choices.ravens * player.board().town_vp);
+}
+
+// Whether steps that the Cultists have yet to choose could take them to the top first.
+bool must_wait_for_cultists(const State& state, Seat seat, int cult) {
+  if (state.rules.has(kLooseCultistOrdering)) return false;
+  for (Seat other = 0; other < state.player_count; ++other) {
+    const Player& player = state.players[other];
+    if (other == seat || player.faction == kNoFaction || !player.has(kStepOnLeech) ||
+        player.keys == 0 || state.has_dropped(other)) {
+      continue;
+    }
+    int steps = player.owed.cult_steps;
+    for (int i = 0; i < state.offer_count; ++i) {
+      const Offer& offer = state.offers[i];
+      if (offer.from == other && (offer.flags & (kOfferSameBuild | kOfferTaken)) == 0) ++steps;
+    }
+    return player.cults[cult] + steps >= kCultTop;
+  }
+  return false;
+}
+
+std::string take_public_step(Play& play, Step step) {
+  State& state = play.state;
+  Player& player = state.players[step.seat];
+  // With every colour unlocked there is no choice, but ledgers may still show one.
+  if (step.action == id::kUnlock + kTakePriest && player.unlocked == kAllColors) return {};
+  Moves moves;
+  list_recorded(play.board, state, step, moves);
+  if (!moves.contains(play.board, step.action)) {
+    return explain(play.board, state, Payment::kExact, step.seat, step.action);
+  }
+  if (step.action >= id::kOnHex && step.argument != 0) {
+    const Price due = price(play.board, state, step.seat, step.action);
+    if (due.spades_bought != 0) {
+      return name_of(state, step.seat) + " cannot transform " +
+             play.board.name(play.board.hex_of[kDecoded[step.action].cell]) + ": it needs " +
+             std::to_string(std::max(due.spades, 1)) + " spades and they have dug " +
+             std::to_string(player.owed.spades);
+    }
+  }
+  if (step.action == id::kDone) let_lapse(state, player);
+  take_step(play, step.seat, step.action, is_answer(step.action) ? step.argument : 0);
+  return {};
+}
+
+}  // namespace
+
+std::string apply_recorded(const Board& board, State& state, Step step, Log* log) {
+  if (step.seat >= state.player_count) return "there is no seat " + std::to_string(step.seat);
+  if (state.is_over()) return "the game is over";
+  if (state.has_dropped(step.seat)) return name_of(state, step.seat) + " have dropped out";
+
+  State next = state;
+  Log added;
+  Play play{board, next, log != nullptr ? &added : nullptr};
+  if (step.action >= id::kDig && step.action < id::kPrivateEnd) {
+    const std::string refusal = take_private_step(play, step);
+    if (!refusal.empty()) return name_of(state, step.seat) + " cannot " + refusal;
+    added.steps.push_back(step);
+    move_on(play);
+  } else if (std::string refusal = take_public_step(play, step); !refusal.empty()) {
+    return refusal;
+  }
+  for (int cult = 0; cult < kCults; ++cult) {
+    if (next.players[step.seat].cults[cult] == kCultTop &&
+        state.players[step.seat].cults[cult] != kCultTop &&
+        must_wait_for_cultists(next, step.seat, cult)) {
+      return name_of(state, step.seat) + " cannot move to 10 on " + std::string(kCultNames[cult]) +
+             " yet: the cultists have steps to choose that could take them there first";
+    }
+  }
+  if (log != nullptr) {
+    log->steps.insert(log->steps.end(), added.steps.begin(), added.steps.end());
+    log->events.insert(log->events.end(), added.events.begin(), added.events.end());
+  }
+  state = next;
+  return {};
+}
+
+}  // namespace terra
