@@ -1,0 +1,155 @@
+#include "rules/invariants.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
+#include "rules/queries.hpp"
+#include "rules/validate.hpp"
+
+namespace terra {
+namespace {
+
+// Far more than any game takes.
+constexpr std::size_t kMostActions = 100'000;
+
+bool is_identical(const State& a, const State& b) { return std::memcmp(&a, &b, sizeof a) == 0; }
+
+int tokens_in(const Stock& stock) { return stock.bowls[0] + stock.bowls[1] + stock.bowls[2]; }
+
+// The power tokens that one of the seat's steps brings into the game, or takes out of it.
+int token_change(const Board& board, const State& before, Step step) {
+  const Decoded move = kDecoded[step.action];
+  if (move.kind == Kind::kBurn || move.kind == Kind::kRemoveToken) return -1;
+  if (move.kind == Kind::kGainToken) return 1;
+  const Player& player = before.players[step.seat];
+  int change = 0;
+  if (player.has(kPaysTokens) && move.kind == Kind::kSpace) {
+    change = move.index < kPowerActions ? kPowerActionTable[move.index].spades
+                                        : static_cast<int>(move.index == kActBon1);
+  }
+  if (player.board().stronghold.tokens && move.kind == Kind::kUpgrade &&
+      move.index == kStronghold) {
+    change = before.player_count;
+  }
+  if (before.rules.has(kAnyBowlTokens)) return change;
+  return change - price(board, before, step.seat, step.action).tokens;
+}
+
+bool keeps_tokens(const Board& board, const State& before, const State& after, const Log& log,
+                  Seat seat) {
+  const Player& player = before.players[seat];
+  int tokens = player.tokens();
+  for (const Step& step : log.steps) {
+    if (step.seat == seat) tokens += token_change(board, before, step);
+  }
+  for (const Event& event : log.events) {
+    const bool may_change = event.kind == EventKind::kResources || player.has(kPaysTokens) ||
+                            (event.kind == EventKind::kAccepted && player.has(kTokenOnLeech));
+    if (event.seat == seat && may_change)
+      tokens += tokens_in(event.after) - tokens_in(event.before);
+  }
+  return tokens == after.players[seat].tokens();
+}
+
+unsigned bonus_tiles_in_play(const State& state) {
+  unsigned tiles = state.bonus_supply;
+  for (const Player& player : state.players) tiles |= (1U << player.bonus) & ~(1U << kNoBonus);
+  return tiles;
+}
+
+// Each town has a mark, and a tile that is held or being chosen.
+int marks_without_tiles(const State& state) {
+  int marks = state.town_marks.count() - state.turn.choices.towns;
+  for (const Player& player : state.players) {
+    for (int town = 0; town < kTownTiles; ++town) marks -= player.copies(town);
+  }
+  return marks;
+}
+
+// Each key comes from a town tile, and is unused or holds a marker on 10.
+int keys_without_tiles(const State& state, const Player& player) {
+  auto keys = player.keys + static_cast<int>(std::ranges::count(player.cults, kCultTop));
+  for (int town = 0; town < kTownTiles; ++town) {
+    if (town == kTw8 && state.rules.has(kKeylessTw8)) continue;
+    keys -= player.copies(town) * kTownTable[town].keys;
+  }
+  return keys;
+}
+
+const char* lost_piece(const Board& board, const State& before, const State& after, Action action,
+                       const Log& log) {
+  if (bonus_tiles_in_play(before) != bonus_tiles_in_play(after)) return "bonus tiles";
+  if (marks_without_tiles(before) != marks_without_tiles(after)) return "town tiles";
+  const Decoded move = kDecoded[action];
+  for (Seat seat = 0; seat < before.player_count; ++seat) {
+    const Player& old = before.players[seat];
+    const Player& now = after.players[seat];
+    const auto own = [&](Kind kind) { return seat == before.current_player && move.kind == kind; };
+    const bool builds = own(Kind::kBuild) || own(Kind::kLandscape);
+    const Bitboard added = builds ? Bitboard::of(board.hex_of[move.cell]) : Bitboard{};
+    if ((old.buildings & added).any() || now.buildings != (old.buildings | added))
+      return "buildings";
+    if (now.favors != old.favors + (own(Kind::kFavor) ? 1 << move.index : 0)) return "favor tiles";
+    const bool takes_slot = own(Kind::kSend) && move.index % 3 != 0;
+    if (now.cult_priests != old.cult_priests + (takes_slot ? 1 : 0)) return "priests";
+    if (keys_without_tiles(before, old) != keys_without_tiles(after, now)) return "keys";
+    // Tokens come with the faction, so they are counted only once all have one.
+    if (before.phase > Phase::kAuction && !keeps_tokens(board, before, after, log, seat)) {
+      return "power tokens";
+    }
+  }
+  return nullptr;
+}
+
+std::string check_replay(const Board& board, State state, const State& after, const Log& log) {
+  for (const Step& step : log.steps) {
+    const std::string refusal = apply_recorded(board, state, step);
+    if (!refusal.empty()) return "the logged steps do not replay: " + refusal;
+  }
+  return is_identical(state, after) ? "" : "the logged steps replay to another position";
+}
+
+}  // namespace
+
+std::string check_invariants(const Board& board, const State& state) {
+  if (std::string fault = validate(board, state); !fault.empty()) return fault;
+  State fresh = state;
+  refresh(board, fresh);
+  resume(board, fresh);
+  if (!is_identical(fresh, state)) return "a derived field differs from its recomputed value";
+  for (const Payment payment : {Payment::kExact, Payment::kAuto}) {
+    Moves moves;
+    legal_moves(board, state, payment, moves);
+    int listed = 0;
+    moves.for_each(board, [&](Action /*action*/) { ++listed; });
+    if (listed != moves.size()) return "an action is listed twice";
+    if (listed == 0 && !state.is_over()) return "no action is legal";
+  }
+  return {};
+}
+
+std::string audit_random_game(const Board& board, State& state, Payment payment, Rng& rng,
+                              std::vector<Action>& played) {
+  std::string fault = check_invariants(board, state);
+  Moves moves;
+  Log log;
+  while (fault.empty() && !state.is_over()) {
+    if (played.size() == kMostActions) return "the game does not end";
+    legal_moves(board, state, payment, moves);
+    played.push_back(random_action(board, moves, rng));
+    const State before = state;
+    log.steps.clear();
+    log.events.clear();
+    apply_unchecked(board, state, payment, played.back(), &log);
+    fault = check_invariants(board, state);
+    if (!fault.empty()) break;
+    if (const char* piece = lost_piece(board, before, state, played.back(), log)) {
+      return std::string(piece) + " are not conserved";
+    }
+    fault = check_replay(board, before, state, log);
+  }
+  return fault;
+}
+
+}  // namespace terra

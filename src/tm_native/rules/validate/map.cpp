@@ -1,0 +1,93 @@
+// Checks of terrain, buildings, bridges and town marks.
+#include <algorithm>
+#include <functional>
+#include <utility>
+
+#include "rules/validate/check.hpp"
+
+namespace terra::validation {
+namespace {
+
+void check_pieces(const Board& board, const State& state, Seat seat, Bitboard pieces) {
+  const Check check("players", seat);
+  const Player& player = state.players[seat];
+  Bitboard landscape;
+  if (player.landscape != kNoHex) {
+    const Landscape kind = player.board().landscape;
+    check(state.rules.has(kLandscapes) && kind != Landscape::kNone, "landscape",
+          "the faction has none under these rules");
+    const Bitboard ground = kind == Landscape::kCoralReef ? board.river : board.land;
+    check(
+        player.landscape < kHexBits && ((ground & player.buildings) - pieces).has(player.landscape),
+        "landscape", "needs a hex of its own: a river for the Coral Reef, else land");
+    landscape = Bitboard::of(player.landscape);
+  }
+  check.hexes(board, player.buildings - pieces - landscape, "buildings", "holds no piece");
+  for (int kind = 0; kind < kBuildings; ++kind) {
+    if (count_of(state, player, kind) <= kPieces[kind]) continue;
+    check(false, "buildings",
+          "a faction has " + std::to_string(kPieces[kind]) + " " +
+              std::string(kBuildingNames[kind]) + ", not " +
+              std::to_string(count_of(state, player, kind)));
+  }
+}
+
+void check_bridges(const Board& board, const State& state) {
+  std::array<Bitboard, 3> taken;
+  for (Seat seat = 0; seat < state.player_count; ++seat) {
+    const Check check("players", seat);
+    const Player& player = state.players[seat];
+    std::pair<Hex, Hex> last;
+    for (const auto [upper, lower] : player.bridges) {
+      check(last <= std::pair(upper, lower), "bridges", "must be in reading order");
+      last = {upper, lower};
+      if (upper == kNoHex && lower == kNoHex) continue;
+      const auto span =
+          std::ranges::find(kBridgeSpans, unsigned{lower} - upper) - kBridgeSpans.begin();
+      const bool by_tower = player.placed(Landscape::kBridgeTower) &&
+                            (upper == player.landscape || lower == player.landscape);
+      check(span < 3 && is_land(board, upper) &&
+                (by_tower ? board.tower_sites : board.bridge_sites)[span].has(upper),
+            "bridges", "has one that is not on a bridge site");
+      check(!taken[span].has(upper), "bridges", "a site holds one bridge");
+      taken[span] |= Bitboard::of(upper);
+    }
+  }
+}
+
+// The union of sets that must not overlap.
+template <typename Sets, typename Get = std::identity>
+Bitboard disjoint_union(const Board& board, const Sets& sets, std::string_view field,
+                        std::string_view cause, Get get = {}) {
+  Bitboard all;
+  for (const auto& set : sets) {
+    Check().hexes(board, all & std::invoke(get, set), field, cause);
+    all |= std::invoke(get, set);
+  }
+  return all;
+}
+
+}  // namespace
+
+void check_map(const Board& board, const State& state) {
+  const Check check;
+  const Bitboard land = disjoint_union(board, state.terrain, "terrain", "has two terrains");
+  check.hexes(board, land - board.land, "terrain", "is not land");
+  check.hexes(board, board.land - land, "terrain", "has none");
+  const Bitboard pieces = disjoint_union(board, state.buildings, "buildings", "holds two");
+  const Bitboard owned =
+      disjoint_union(board, state.players, "buildings", "has two owners", &Player::buildings);
+  check.hexes(board, pieces - board.land, "buildings", "is not land");
+  check.hexes(board, pieces - owned, "buildings", "has no owner");
+  Bitboard town_sites = owned;
+  for (Seat seat = 0; seat < state.player_count; ++seat) {
+    check_pieces(board, state, seat, pieces);
+    const Player& player = state.players[seat];
+    if (player.faction != kNoFaction && player.has(kRiverTowns)) town_sites |= board.river;
+  }
+  check.hexes(board, state.town_marks - town_sites, "town_marks",
+              "is neither a building nor the river hex of a mermaids' town");
+  check_bridges(board, state);
+}
+
+}  // namespace terra::validation

@@ -1,0 +1,163 @@
+// Checks of a player's faction, stock and bids.
+#include "rules/engine/list_choices.hpp"
+#include "rules/validate/check.hpp"
+
+namespace terra::validation {
+namespace {
+
+using namespace portable;
+
+void check_identity(const State& state, const Player& player, const Check& check) {
+  const FactionBoard& faction = player.board();
+  check(is_allowed(state.rules, faction.family), "faction",
+        "is a Fire & Ice faction, which these rules leave out");
+  const Phase last_pick = faction.family == Family::kVolcano ? Phase::kColors : Phase::kFactions;
+  if (faction.family == Family::kBase) {
+    check(player.color == faction.home, "color", "must be the faction's own");
+  } else {
+    check(player.color < kColors || (player.color == kNoTerrain && state.phase <= last_pick),
+          "color", "must be one of the seven colours");
+  }
+  if (player.has(kShiftsShape) && state.round != 0) {
+    check(player.home < kColors, "home", "must be one of the seven colours");
+  } else {
+    check(player.home == (faction.family == Family::kVariable ? player.color : faction.home),
+          "home", "is not the faction's home terrain");
+  }
+  if (player.has(kUnlocksTerrain) && player.color != kNoTerrain) {
+    check(player.unlocked <= kAllColors && (player.unlocked & bit(player.color)) != 0, "unlocked",
+          "must be colours, the start colour among them");
+  } else {
+    check(player.unlocked == 0, "unlocked", "only the riverwalkers unlock colours");
+  }
+  for (const Player* rival = state.players.data(); rival != &player; ++rival) {
+    if (rival->faction == kNoFaction) continue;
+    check(faction.family == Family::kBase || rival->board().family != faction.family, "faction",
+          "only one faction of each Fire & Ice pair plays");
+    check((player.color == kNoTerrain || rival->color != player.color) &&
+              (player.home >= kColors || rival->home != player.home),
+          "color", "another faction has the same colour");
+  }
+}
+
+void check_vp(const Player& player, const Check& check) {
+  check.range(player.vp, 0, kMostGoods, "vp");
+  int total = 0;
+  for (const int vp : player.vp_by_source) {
+    check.range(vp, -kMostGoods, kMostGoods, "vp_by_source");
+    total += vp;
+  }
+  check(total == player.vp, "vp_by_source", "must add up to vp");
+}
+
+void check_stock(const State& state, Seat seat, const Check& check) {
+  Player player = state.players[seat];
+  const FactionBoard& faction = player.board();
+  check.range(player.coins, 0, kMostGoods, "coins");
+  check.range(player.workers, 0, kMostGoods, "workers");
+  check.range(player.tokens(), 0, kMostCounters, "power");
+  check.range(player.keys, 0, kMostCounters, "keys");
+  for (const int position : player.cults) check.range(position, 0, kCultTop, "cults");
+  player.cult_priests = 0;
+  for (const auto& slots : state.slots) {
+    add(player.cult_priests, static_cast<int>(std::ranges::count(slots, seat)));
+  }
+  check(priest_room(player) >= 0, "priests", "has more on the cult tracks than the faction owns");
+  check.range(player.priests, 0, priest_room(player), "priests");
+
+  check.range(player.shipping, faction.shipping, faction.top_shipping, "shipping");
+  check.range(player.digging, 0, faction.top_digging, "digging");
+  const int jumps = player.has(kJumps) ? 1 : 0;
+  const int by_stronghold = count_of(state, player, kStronghold) * faction.stronghold.range;
+  const int by_towns = player.has(kRangeFromTowns) ? player.copies(kTw7) : 0;
+  check.range(player.range, jumps, jumps + by_stronghold + by_towns, "range");
+  check(player.used % bit(kActBon1) == 0, "used", "power actions belong to the game, not a player");
+  check.range(player.ordination, 0, faction.stronghold.ordination ? 1 : 0, "ordination");
+  check.range(player.shifts, 0, player.has(kShiftsShape) ? 2 * kMostCounters : 0, "shifts");
+  check(player.favors < bit(kFavorTiles), "favors", "has a tile that does not exist");
+  check(player.bonus <= kNoBonus, "bonus", "is a tile that does not exist");
+  check(state.phase >= Phase::kDwellings ||
+            (player.buildings.none() &&
+             std::popcount(player.favors) <= (player.has(kStartsWithFavor) ? 1 : 0)),
+        "", "has buildings or favor tiles before the factions are settled");
+}
+
+void check_owed(const State& state, Seat seat, const Check& check) {
+  const Player& player = state.players[seat];
+  const Owed& owed = player.owed;
+  if (!owed.any()) return;
+  check(state.round != 0 && !state.is_over() && !state.has_dropped(seat), "owed",
+        "nothing can be owed in set-up, after the game or to one who has dropped out");
+  const bool digs =
+      state.phase == Phase::kCultBonus || (state.turn.started != 0 && seat == state.turn_player);
+  check(owed.spades == 0 || (digs && player.board().buys_spades()), "owed.spades",
+        "only a faction that digs holds spades, in a turn that has begun or for a cult bonus");
+  check.range(owed.spades, 0, kMaxSpades, "owed.spades");
+  check.range(owed.cult_steps, 0, kMostCounters, "owed.cult_steps");
+  check.range(owed.tokens, 0, player.has(kTokenOnLeech) ? kMostCounters : 0, "owed.tokens");
+  check.range(owed.unlocks, 0, player.has(kUnlocksTerrain) ? kMostCounters : 0, "owed.unlocks");
+}
+
+void check_bids(const State& state, const Player& player, const Check& check) {
+  const Auction auction = state.phase == Phase::kAuction ? state.rules.auction : Auction::kNone;
+  for (int position = 0; position < kMaxPlayers; ++position) {
+    if (player.maxima[position] == kNoBid) continue;
+    check(auction == Auction::kFast && position < state.player_count, "maxima",
+          "belong to the positions of a fast auction that is under way");
+    check.range(player.maxima[position], 0, kMaxPrice, "maxima");
+  }
+  check.range(player.price, 0, player.holder == kNobody ? 0 : kMaxPrice, "price");
+  if (player.holder == kNobody) return;
+  check(auction == Auction::kOpen, "holder", "belongs to an open auction that is under way");
+  check.range(player.holder, 0, state.player_count - 1, "holder");
+  check(std::ranges::count(state.players, player.holder, &Player::holder) == 1, "holder",
+        "holds two factions");
+}
+
+// Whether the player has nothing but a name, VP and bids.
+bool is_blank(Player player) {
+  Player blank;
+  blank.faction = player.faction;
+  if (player.faction != kNoFaction) {
+    blank.home = player.home;
+    blank.color = player.color;
+    blank.unlocked = player.unlocked;
+  }
+  blank.vp = player.vp;
+  blank.vp_by_source = player.vp_by_source;
+  blank.maxima = player.maxima;
+  blank.holder = player.holder;
+  blank.price = player.price;
+  player.reach = {};
+  player.built = {};
+  player.cult_priests = 0;
+  return same_bytes(player, blank);
+}
+
+}  // namespace
+
+void check_player(const State& state, Seat seat) {
+  const Check check("players", seat);
+  const Player& player = state.players[seat];
+  check(player.faction < kFactions || player.faction == kNoFaction, "faction", "does not exist");
+  check.range(player.spare, 0, 0, "spare");
+  check_vp(player, check);
+  check_bids(state, player, check);
+  if (seat >= state.player_count) {
+    check(player.faction == kNoFaction && player.holder == kNobody && is_blank(player), "",
+          "is not in the game, and must be empty");
+  } else if (player.faction == kNoFaction) {
+    check(state.phase == Phase::kFactions, "faction", "is needed once all have been picked");
+    check(is_blank(player), "", "can own nothing before picking a faction");
+  } else {
+    check_identity(state, player, check);
+    if (awaits_auction(state)) {
+      check(is_blank(player), "", "can own nothing before the auction is over");
+    } else {
+      check_stock(state, seat, check);
+      check_owed(state, seat, check);
+    }
+  }
+}
+
+}  // namespace terra::validation
