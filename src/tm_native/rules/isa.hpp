@@ -13,10 +13,11 @@
 #define TM_HAS_AVX2_BUILD 1
 #include <immintrin.h>
 #ifdef __clang__
-#define TM_BEGIN_AVX2                                                                       \
-  _Pragma(                                                                                  \
-      "clang attribute push(__attribute__((target(\"avx2,bmi,bmi2,popcnt\"))), apply_to = " \
-      "function)")
+// _Pragma takes one literal, which the formatter would split.
+#define TM_PRAGMA(...) _Pragma(#__VA_ARGS__)
+#define TM_BEGIN_AVX2 \
+  TM_PRAGMA(          \
+      clang attribute push(__attribute__((target("avx2,bmi,bmi2,popcnt"))), apply_to = function))
 #define TM_END_AVX2 _Pragma("clang attribute pop")
 #else
 #define TM_BEGIN_AVX2 _Pragma("GCC push_options") _Pragma("GCC target(\"avx2,bmi,bmi2,popcnt\")")
