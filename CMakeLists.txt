@@ -19,7 +19,8 @@ endif()
 set(native "${CMAKE_CURRENT_SOURCE_DIR}/src/tm_native")
 include("${native}/terramystica-config.cmake")
 if(NOT MSVC)
-  target_compile_options(terramystica_core PRIVATE -Wall -Wextra -Wno-missing-field-initializers)
+  target_compile_options(terramystica_core PRIVATE -Wall -Wextra -Wno-missing-field-initializers
+                                                   $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 endif()
 
 if(NOT TM_PYTHON)
@@ -29,7 +30,6 @@ endif()
 find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
 
 file(GLOB cython_sources CONFIGURE_DEPENDS "${native}/bindings/*.pxd" "${native}/bindings/*.pxi")
-if(EXISTS "${native}/bindings/_core.pyx")
 add_custom_command(
   OUTPUT _core.cpp
   COMMAND Python::Interpreter -m cython --cplus -3 --module-name terramystica._core
@@ -40,7 +40,6 @@ python_add_library(_core MODULE WITH_SOABI "${CMAKE_CURRENT_BINARY_DIR}/_core.cp
 target_include_directories(_core PRIVATE python/terramystica/include)
 target_link_libraries(_core PRIVATE terramystica::core)
 install(TARGETS _core DESTINATION terramystica COMPONENT modules)
-endif()
 
 file(GLOB sim_sources CONFIGURE_DEPENDS "${native}/bindings/sim_*.cpp")
 if(sim_sources)

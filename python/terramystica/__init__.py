@@ -3,6 +3,10 @@
 import importlib
 from typing import TYPE_CHECKING
 
+from terramystica._core import NUM_ACTIONS
+from terramystica.action import Action
+from terramystica.auction import resolve_auction
+from terramystica.board import Board
 from terramystica.enums import (
     ActionKind,
     BonusTile,
@@ -19,7 +23,10 @@ from terramystica.enums import (
     TownTile,
 )
 from terramystica.errors import BoardError, IllegalActionError, RecordError, TerraMysticaError
+from terramystica.game import Game
+from terramystica.player import Player
 from terramystica.rules import Rules, Setup
+from terramystica.snapshots import Goods, Hex, Lot, Offer, Owed, Preview, Turn
 
 __version__ = "0.1.0"
 
@@ -27,7 +34,10 @@ __version__ = "0.1.0"
 _LAZY: dict[str, str] = {}
 
 __all__ = [
+    "NUM_ACTIONS",
+    "Action",
     "ActionKind",
+    "Board",
     "BoardError",
     "BonusTile",
     "Building",
@@ -36,8 +46,16 @@ __all__ = [
     "Faction",
     "FavorTile",
     "FinalTile",
+    "Game",
+    "Goods",
+    "Hex",
     "IllegalActionError",
+    "Lot",
+    "Offer",
+    "Owed",
     "Phase",
+    "Player",
+    "Preview",
     "RecordError",
     "RoundTile",
     "Rules",
@@ -46,6 +64,8 @@ __all__ = [
     "TerraMysticaError",
     "Terrain",
     "TownTile",
+    "Turn",
+    "resolve_auction",
 ]
 
 

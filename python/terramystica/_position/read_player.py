@@ -1,0 +1,159 @@
+"""One player of a position. What is left out is as on the faction's board at the start."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from types import SimpleNamespace
+from typing import Any
+
+from terramystica import _checks, _raw
+from terramystica._position.fields import Fields, bits, byte, items, one_of, padded
+from terramystica.board import Board
+from terramystica.enums import (
+    Building,
+    Faction,
+    FavorTile,
+    Phase,
+    Space,
+    Terrain,
+    TownTile,
+)
+from terramystica.errors import TerraMysticaError
+from terramystica.rules import Rules
+from terramystica.snapshots import Goods, Owed
+
+_LARGEST = 2**15 - 1
+_STARTING_VP = 20
+_CULT_TOP = 10
+_SPECIAL_SPACES = tuple(Space)[_raw.FIRST_SPECIAL_SPACE :]
+SEATING = (Phase.FACTIONS, Phase.AUCTION, Phase.COLORS)
+
+
+@dataclass
+class Table:
+    """What the players of a position have in common."""
+
+    board: Board
+    rules: Rules
+    phase: Phase
+    seat: Callable[[Any], int]
+    state: SimpleNamespace
+    free_colors: list[Terrain] = field(default_factory=list)
+
+
+def read_player(table: Table, seat: int, faction: Faction | None, given: Fields) -> None:
+    """Fill in `table.state`, but for the terrain and the bonus tile."""
+    raw = table.state.players[seat]
+    raw.faction = _raw.NO_FACTION if faction is None else faction._number
+    # A nomination brings no stock.
+    is_auction = table.rules.auction and table.phase in (Phase.FACTIONS, Phase.AUCTION)
+    _read_colors(table, raw, faction, given)
+    _read_stock(table, raw, None if is_auction else faction, given)
+    _read_tiles(table, raw, None if is_auction else faction, given)
+    _read_pieces(table, raw, given)
+
+    owed = given.inner("owed")
+    raw.owed = SimpleNamespace(**{name: owed.number(name) for name in Owed._fields})
+    owed.finish()
+    raw.shifts = given.number("shifts")
+    raw.ordination = given.flag("may_ordain")
+    dropped = given.flag("dropped")
+    table.state.dropped |= dropped << seat
+    table.state.passed |= given.flag("passed", dropped or table.phase is not Phase.ACTIONS) << seat
+
+    hidden = [0] * given.number("hidden_maxima", high=5)
+    raw.maxima = padded(given.each("maxima", byte, hidden, most=5), 5, _raw.NO_BID)
+    holder = given.optional("holder", table.seat, None)
+    raw.holder = _raw.NOBODY if holder is None else holder
+    raw.price = given.number("price")
+    given.finish()
+
+
+def _read_colors(
+    table: Table, raw: SimpleNamespace, faction: Faction | None, given: Fields
+) -> None:
+    family = faction and faction.info.family
+    home = given.optional("home", Terrain, faction and faction.info.home)
+    color = given.optional("color", Terrain, home if family in ("base", "variable") else None)
+    if color is None and "color" not in given and faction and table.phase not in SEATING:
+        color = table.free_colors.pop(0)
+    if family == "variable" and "home" not in given:
+        home = color
+    raw.home, raw.color = (_raw.NO_TERRAIN if it is None else it._number for it in (home, color))
+    unlocked = [color] if color and faction is Faction.RIVERWALKERS else []
+    raw.unlocked = bits(it._number for it in given.each("unlocked", Terrain, unlocked))
+
+
+def _read_stock(table: Table, raw: SimpleNamespace, faction: Faction | None, given: Fields) -> None:
+    info = None if faction is None else faction.info
+    start = info.start if info else Goods()
+    raw.coins = given.number("coins", start.coins, high=_LARGEST)
+    raw.workers = given.number("workers", start.workers, high=_LARGEST)
+    raw.priests = given.number("priests", start.priests)
+    bowls, cults = (list(info.power), list(info.cults)) if info else (raw.bowls, raw.cults)
+    raw.bowls = given.get("power", lambda value: items(value, byte, 3, 3), bowls)
+    raw.cults = given.get("cults", lambda value: items(value, byte, 4, 4), cults)
+    raw.shipping = given.number("shipping", info.shipping if info else 0)
+    raw.digging = given.number("digging")
+
+    if info and not table.state.fixed_vp:
+        raw.vp = info.vp_2017 if table.rules.starting_vp_2017 else _STARTING_VP
+    sources = given.pairs(
+        "vp_by_source",
+        one_of(_raw.VP_SOURCES),
+        lambda value: _checks.integer(value, "each number", -_LARGEST, _LARGEST),
+    )
+    later = [sources.get(source, 0) for source in range(1, len(_raw.VP_SOURCES))]
+    raw.vp = given.number("vp", sources.get(0, raw.vp) + sum(later), -_LARGEST, _LARGEST)
+    # The start takes up the difference, so that `vp` can be edited alone.
+    raw.vp_by_source = [raw.vp - sum(later), *later]
+
+
+def _read_tiles(table: Table, raw: SimpleNamespace, faction: Faction | None, given: Fields) -> None:
+    def read_towns(value: object) -> list[TownTile]:
+        tiles = items(value, TownTile, 0, 16)
+        for tile in tiles:
+            if tiles.count(tile) > tile.info.copies:
+                raise TerraMysticaError(f"the game has only {tile.info.copies} of {tile}")
+        return tiles
+
+    def read_favors(value: object) -> list[FavorTile]:
+        tiles = items(value, FavorTile, 0, len(FavorTile))
+        if len(set(tiles)) < len(tiles):
+            raise TerraMysticaError("a player holds at most one of each favor tile")
+        return tiles
+
+    raw.favors = bits(tile._number for tile in given.get("favors", read_favors, []))
+    towns = given.get("towns", read_towns, [])
+    raw.towns = sum(1 << 2 * tile._number for tile in towns)
+    keys = sum(tile.info.keys for tile in towns) - raw.cults.count(_CULT_TOP)
+    keys -= table.rules.keyless_tw8 and TownTile.TW8 in towns
+    raw.keys = given.number("keys", max(keys, 0))
+    special = one_of(_SPECIAL_SPACES)
+    raw.used = bits(given.each("used", lambda name: special(Space(name))))
+
+    reach = 0
+    if faction and "jumps" in faction.info.abilities:
+        built = given.pairs("buildings", table.board._hex, Building).values()
+        reach = 1 + faction.info.stronghold.range * (Building.STRONGHOLD in built)
+        reach += towns.count(TownTile.TW7) * ("range_from_towns" in faction.info.abilities)
+    raw.range = given.number("range", reach)
+
+
+def _read_pieces(table: Table, raw: SimpleNamespace, given: Fields) -> None:
+    board, state = table.board, table.state
+    for bit, building in given.pairs("buildings", board._hex, Building).items():
+        raw.buildings |= 1 << bit
+        if building is Building.LANDSCAPE:
+            raw.landscape = bit
+        else:
+            state.buildings[building._number] |= 1 << bit
+
+    def read_bridge(value: object) -> list[int]:
+        return sorted(
+            items(value.split(":") if isinstance(value, str) else value, board._hex, 2, 2)
+        )
+
+    ends = padded(sorted(given.each("bridges", read_bridge, most=3)), 3, [_raw.NO_HEX] * 2)
+    raw.bridges = [SimpleNamespace(upper=upper, lower=lower) for upper, lower in ends]

@@ -1,0 +1,49 @@
+"""How to read the core's numbers, where no enum says it."""
+
+from types import SimpleNamespace
+
+from terramystica import _core
+from terramystica.enums import Building, TownTile
+from terramystica.snapshots import Goods
+
+NO_HEX = 127
+NOBODY = NO_FACTION = NO_BID = 255
+NO_TERRAIN = NO_BONUS = 10
+FIRST_SPECIAL_SPACE = 6  # Player::used counts its bits from this Space
+GRANTS = (None, "dwelling", "trading_post", "sandstorm", "two_steps", "color")
+VP_SOURCES = (
+    *("start", "round_tile", "bonus_tile", "favor_tile", "town", "advance"),
+    *("faction", "leech", "cults", "network", "final_tile", "resources"),
+)
+
+
+def optional(number: int) -> int | None:
+    """A seat or a bid."""
+    return None if number == NOBODY else number
+
+
+def goods(raw: SimpleNamespace) -> Goods:
+    return Goods(raw.coins, raw.workers, raw.priests, raw.power)
+
+
+def hexes(board: _core.Board, bits: int) -> list[str]:
+    """The names in a Bitboard, in reading order."""
+    names = []
+    while bits:
+        names.append(board._names[(bits & -bits).bit_length() - 1])
+        bits &= bits - 1
+    return names
+
+
+def buildings(game: _core.Game, player: SimpleNamespace) -> dict[str, Building]:
+    names = hexes(game.board, player.buildings)
+    return {name: Building._of(game._contents(name)[1]) for name in names}
+
+
+def bridges(board: _core.Board, player: SimpleNamespace) -> list[tuple[str, str]]:
+    names = board._names
+    return [(names[it.upper], names[it.lower]) for it in player.bridges if it.upper != NO_HEX]
+
+
+def towns(player: SimpleNamespace) -> list[TownTile]:
+    return [tile for i, tile in enumerate(TownTile) for _ in range(player.towns >> 2 * i & 3)]

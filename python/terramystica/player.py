@@ -1,0 +1,207 @@
+"""The snapshot of one player."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from types import SimpleNamespace
+
+from terramystica import _core, _raw
+from terramystica.enums import BonusTile, Building, Faction, FavorTile, Space, Terrain, TownTile
+from terramystica.snapshots import Goods, Owed
+
+
+class Player:
+    """A player as they were when `game.players` was read. Later moves do not change it."""
+
+    # It reads from a private copy of the game, so an attribute costs nothing until it is used.
+    __slots__ = ("_fields", "_game", "_seat")
+
+    def __init__(self, game: _core.Game, seat: int) -> None:
+        self._game = game
+        self._seat = seat
+        self._fields: SimpleNamespace | None = None
+
+    @property
+    def _raw(self) -> SimpleNamespace:
+        if self._fields is None:
+            self._fields = self._game._raw_player(self._seat)
+        return self._fields
+
+    @property
+    def seat(self) -> int:
+        """The index in `game.players`."""
+        return self._seat
+
+    @property
+    def faction(self) -> Faction | None:
+        """None until it is chosen. During an auction, the one that this player nominated."""
+        return Faction._at(self._game._faction(self._seat))
+
+    @property
+    def vp(self) -> int:
+        """Victory points."""
+        return self._game._stock(self._seat)[0]
+
+    @property
+    def vp_by_source(self) -> Mapping[str, int]:
+        """Where the VP came from; the values add up to `vp`.
+
+        The keys are `start`, `round_tile`, `bonus_tile`, `favor_tile`, `town`, `advance`,
+        `faction`, `leech`, `cults`, `network`, `final_tile` and `resources`.
+        """
+        return dict(zip(_raw.VP_SOURCES, self._raw.vp_by_source, strict=True))
+
+    @property
+    def coins(self) -> int:
+        """Coins in hand."""
+        return self._game._stock(self._seat)[1]
+
+    @property
+    def workers(self) -> int:
+        """Workers in hand."""
+        return self._game._stock(self._seat)[2]
+
+    @property
+    def priests(self) -> int:
+        """Priests in hand."""
+        return self._game._stock(self._seat)[3]
+
+    @property
+    def power(self) -> tuple[int, int, int]:
+        """The tokens in bowls I, II and III."""
+        return self._game._stock(self._seat)[4:7]
+
+    @property
+    def cults(self) -> tuple[int, int, int, int]:
+        """The positions on fire, water, earth and air."""
+        return self._game._stock(self._seat)[7:]
+
+    @property
+    def income(self) -> Goods:
+        """The income from buildings, favor tiles and the bonus tile held now."""
+        return Goods(*self._game._income(self._seat))
+
+    @property
+    def buildings(self) -> Mapping[str, Building]:
+        """The buildings on the map, by hex."""
+        return _raw.buildings(self._game, self._raw)
+
+    @property
+    def bridges(self) -> tuple[tuple[str, str], ...]:
+        """The ends of each bridge built."""
+        return tuple(_raw.bridges(self._game.board, self._raw))
+
+    @property
+    def favors(self) -> tuple[FavorTile, ...]:
+        """The favor tiles held."""
+        return FavorTile._in(self._raw.favors)
+
+    @property
+    def towns(self) -> tuple[TownTile, ...]:
+        """The town tiles held."""
+        return tuple(_raw.towns(self._raw))
+
+    @property
+    def bonus(self) -> BonusTile | None:
+        """The bonus tile held."""
+        return BonusTile._at(self._raw.bonus)
+
+    @property
+    def used(self) -> tuple[Space, ...]:
+        """The special actions used this round."""
+        return Space._in(self._raw.used << _raw.FIRST_SPECIAL_SPACE)
+
+    @property
+    def owed(self) -> Owed:
+        """Spades, cult steps and the like that wait for the player's decision."""
+        return Owed(**vars(self._raw.owed))
+
+    @property
+    def home(self) -> Terrain | None:
+        """The terrain that the player builds on; for the Riverwalkers, their start colour."""
+        return Terrain._at(self._raw.home)
+
+    @property
+    def color(self) -> Terrain | None:
+        """The colour taken in set-up."""
+        return Terrain._at(self._raw.color)
+
+    @property
+    def unlocked(self) -> tuple[Terrain, ...]:
+        """The colours on which the Riverwalkers may build."""
+        return Terrain._in(self._raw.unlocked)
+
+    @property
+    def keys(self) -> int:
+        """Town keys not yet used."""
+        return int(self._raw.keys)
+
+    @property
+    def shipping(self) -> int:
+        """The shipping level, without BON4."""
+        return int(self._raw.shipping)
+
+    @property
+    def digging(self) -> int:
+        """Advances on the digging track."""
+        return int(self._raw.digging)
+
+    @property
+    def range(self) -> int:
+        """The hexes that a tunnel or a carpet flight may skip."""
+        return int(self._raw.range)
+
+    @property
+    def shifts(self) -> int:
+        """How often the Shapeshifters have changed their colour."""
+        return int(self._raw.shifts)
+
+    @property
+    def passed(self) -> bool:
+        """Whether the player has passed; true of all outside the action phase."""
+        return self._game._standing(self._seat)[0]
+
+    @property
+    def dropped(self) -> bool:
+        """Whether the player has left the game."""
+        return self._game._standing(self._seat)[1]
+
+    @property
+    def pass_vp(self) -> int:
+        """The VP that passing now would bring."""
+        return self._game._standing(self._seat)[2]
+
+    @property
+    def priest_limit(self) -> int:
+        """The most priests that the player can hold now."""
+        return self._game._standing(self._seat)[3]
+
+    @property
+    def final_tile_measure(self) -> int:
+        """What the extra final tile counts for this player; 0 without one."""
+        return self._game._standing(self._seat)[4]
+
+    @property
+    def may_ordain(self) -> bool:
+        """Whether the Darklings may still exchange workers for priests."""
+        return bool(self._raw.ordination)
+
+    @property
+    def maxima(self) -> tuple[int | None, ...]:
+        """During a fast auction, the sealed maximum for each position; None until it is given."""
+        return tuple(map(_raw.optional, self._raw.maxima[: self._game._player_count]))
+
+    def _facts(self) -> tuple[object, ...]:
+        return self._seat, self._raw, self.buildings, self._game._standing(self._seat)
+
+    def __eq__(self, other: object) -> bool:
+        return self._facts() == other._facts() if isinstance(other, Player) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash((self._seat, self._game._stock(self._seat)))
+
+    def __repr__(self) -> str:
+        return (
+            f"<Player {self._seat}, {self.faction or 'no faction'}: {self.vp} VP, {self.coins} C, "
+            f"{self.workers} W, {self.priests} P, power {self.power}, cults {self.cults}>"
+        )

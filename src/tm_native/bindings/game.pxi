@@ -1,0 +1,490 @@
+cdef extern from *:
+    """
+    #define TM_ALLOCATE(base, type, none) \
+      (((PyTypeObject*)(base))->tp_new(Py_TYPE(type), (none), NULL))
+    """
+    # An empty instance of the class of `like`, without running a subclass's __new__.
+    object allocate "TM_ALLOCATE"(type base, object like, tuple none)
+
+cdef tuple PAYMENTS = ("exact", "auto")
+
+
+cdef int payment_of(object name) except -1:
+    if isinstance(name, str) and name.lower() in PAYMENTS:
+        return PAYMENTS.index(name.lower())
+    raise TerraMysticaError(f"payment must be 'exact' or 'auto', not {name!r:.60}")
+
+
+cdef tuple stock_tuple(native.Stock it):
+    return (
+        it.vp, it.coins, it.workers, it.priests, it.bowls[0], it.bowls[1], it.bowls[2],
+        it.cults[0], it.cults[1], it.cults[2], it.cults[3],
+    )
+
+
+cdef object seat_or_none(uint8_t seat):
+    return None if seat == native.kNobody else seat
+
+
+@cython.no_gc_clear
+cdef class Game:
+    cdef native.TrackedGame tracked
+    cdef Board owner  # keeps the native board alive; None until the game has begun
+    cdef uint64_t own_seed
+    cdef readonly object _start
+
+    cdef inline const native.Game* get(self) except NULL:
+        if self.owner is None:
+            raise TerraMysticaError("this Game was never started: its __init__ has not run")
+        return &self.tracked.game()
+
+    cdef int seat(self, object seat) except -1:
+        """Check a seat. Call it before get(): an integer's __index__ may run any code."""
+        cdef int number = small_int(seat)
+        cdef int count = self.get().state.player_count
+        if not 0 <= number < count:
+            raise TerraMysticaError(f"there is no seat {shown(seat)}: seats are 0 to {count - 1}")
+        return number
+
+    cdef void begin(self, Board board, const native.Game& game, uint64_t seed, start) noexcept:
+        # The old references go last, when the game is whole again: dropping one may run any code.
+        old = self.owner, self._start
+        self.tracked.reset(game)
+        self.owner, self.own_seed, self._start = board, seed, start
+        del old
+
+    cdef Game blank(self):
+        cdef Game other = allocate(Game, self, ())
+        self.get()
+        other.owner, other.own_seed = self.owner, self.own_seed
+        return other
+
+    cdef list events(self):
+        cdef vector[native.Event] events = self.tracked.events()
+        return [
+            (<int>it.kind, it.seat, it.amount, stock_tuple(it.before), stock_tuple(it.after))
+            for it in events
+        ]
+
+    # Playing
+
+    def legal_actions(self):
+        """The actions open to the current player, in ascending order; none once it is over."""
+        cdef uint16_t[native.kNumActions] ids
+        self.get()
+        cdef Board board = self.owner
+        cdef int i, count = self.tracked.list(ids)
+        cdef list actions = PyList_New(count)
+        cdef PyObject* action
+        for i in range(count):
+            action = PyList_GET_ITEM(board.actions, ids[i])
+            if action == <PyObject*>None:
+                return [board.action(ids[i]) for i in range(count)]
+            Py_INCREF(<object>action)
+            PyList_SET_ITEM(actions, i, <object>action)
+        return actions
+
+    def apply(self, action):
+        """Play an action, or any integer. If it is illegal, raise and change nothing."""
+        if not PyIndex_Check(action):
+            hint = "; for commands, use play()" if isinstance(action, str) else ""
+            raise TypeError(f"an action is an integer, not {type(action).__name__}{hint}")
+        cdef int number = small_int(action)
+        cdef const native.Game* game = self.get()
+        if not self.tracked.is_legal(number):
+            if game.state.is_over():
+                raise IllegalActionError(f"action {shown(action)} comes too late: the game is over")
+            raise IllegalActionError(self._explain(game.state.current_player, action))
+        self.tracked.apply(number)
+
+    def undo(self):
+        """Take back the last `apply` or `play`."""
+        self._rollback()
+        if <int>self.get().payment:
+            self.tracked.settle()
+
+    def copy(self, payment=None, history=False):
+        """An independent game in the same position, in another payment mode if one is named.
+
+        Only a copy with `history` can undo or record what came before.
+        """
+        cdef bint keep = history
+        cdef int mode = -1 if payment is None else payment_of(payment)
+        cdef Game other = self.blank()
+        other.tracked.reset(self.tracked.game())
+        if keep:
+            other.tracked.copy_history(self.tracked)
+            other._start = self._start
+        if mode >= 0 and mode != <int>other.tracked.game().payment:
+            other.tracked.set_payment(<native.Payment>mode)
+            other.tracked.settle()
+            if not keep:
+                other.tracked.reset(other.tracked.game())
+        return other
+
+    def __eq__(self, other):
+        if not isinstance(other, Game):
+            return NotImplemented
+        cdef const native.Game* mine = self.get()
+        cdef const native.Game* theirs = (<Game>other).get()
+        return mine.board.key == theirs.board.key and native.same_position(mine.state, theirs.state)
+
+    # Reading
+
+    @property
+    def key(self):
+        """A 64-bit hash of the position with its board, rules and set-up, but not of the path."""
+        cdef const native.Game* game = self.get()
+        return native.position_key(deref(game.board), game.state)
+
+    @property
+    def board(self):
+        """The map."""
+        self.get()
+        return self.owner
+
+    @property
+    def seed(self):
+        """The seed that drew the set-up."""
+        return self.own_seed
+
+    @property
+    def payment(self):
+        """`"exact"` or `"auto"`."""
+        return PAYMENTS[<int>self.get().payment]
+
+    @property
+    def is_over(self):
+        """Whether final scoring has taken place."""
+        return self.get().state.is_over()
+
+    @property
+    def current_player(self):
+        """The seat that must decide; -1 once the game is over."""
+        cdef const native.Game* game = self.get()
+        return -1 if game.state.is_over() else <int>game.state.current_player
+
+    @property
+    def turn_player(self):
+        """The seat whose turn it is, even while others answer; -1 once the game is over."""
+        cdef const native.Game* game = self.get()
+        return -1 if game.state.is_over() else <int>game.state.turn_player
+
+    @property
+    def round(self):
+        """1 to 6, and 0 during set-up."""
+        return self.get().state.round
+
+    @property
+    def turn_order(self):
+        """The seats in this round's order of play."""
+        cdef const native.Game* game = self.get()
+        return tuple([game.state.order[i] for i in range(game.state.player_count)])
+
+    @property
+    def scores(self):
+        """VP by seat."""
+        cdef const native.Game* game = self.get()
+        return tuple([game.state.players[i].vp for i in range(game.state.player_count)])
+
+    def projected_scores(self):
+        """VP by seat, if final scoring took place now."""
+        cdef const native.Game* game = self.get()
+        cdef native.Scores scores = native.projected_scores(deref(game.board), game.state)
+        return tuple([scores[i] for i in range(game.state.player_count)])
+
+    def reachable(self, seat):
+        """The names of the empty land hexes in a player's reach, affordable or not."""
+        cdef int who = self.seat(seat)
+        cdef const native.Game* game = self.get()
+        return self.owner.named(native.reachable(deref(game.board), game.state, who))
+
+    def largest_network(self, seat):
+        """The number of buildings in a player's largest network, as in final scoring."""
+        cdef int who = self.seat(seat)
+        cdef const native.Game* game = self.get()
+        return native.largest_network(deref(game.board), game.state, who)
+
+    def spades_needed(self, seat, hex):
+        """The spades that make a hex fit for a player to build on; None if nothing can."""
+        cdef int bit = (<Board>self.board).find(hex), who = self.seat(seat)
+        cdef const native.Game* game = self.get()
+        cdef int spades = native.spades_needed(deref(game.board), game.state, who, bit)
+        return None if spades < 0 else spades
+
+    # Private: starting and storing
+
+    def _begin(self, Board board not None, dict given not None, uint64_t seed, payment, start):
+        """Start a new game from the fields of terra::Setup."""
+        cdef native.Setup setup
+        setup.players, setup.seed = given["players"], seed
+        setup.rules.options = given["options"]
+        setup.rules.auction = <native.Auction><int>given["auction"]
+        setup.rules.variable_version = given["variable_version"]
+        for faction in given["factions"]:
+            setup.factions.push_back(<native.Faction><int>faction)
+        setup.round_tiles = given["round_tiles"]
+        setup.bonus_tiles = given["bonus_tiles"]
+        setup.final_tile = <native.FinalTile><int>given["final_tile"]
+        setup.starting_vp = given["starting_vp"]
+        cdef native.Game game
+        game.board, game.payment = board.board, <native.Payment>payment_of(payment)
+        try:
+            game.state = native.new_game(deref(board.board), setup)
+        except ValueError as error:
+            raise TerraMysticaError(str(error)) from None
+        self.begin(board, game, seed, start)
+
+    def _load(self, Board board not None, state, payment, uint64_t seed, start=None):
+        """Start from an untrusted position: the result of _state() or of _state_bytes()."""
+        cdef native.Game game
+        if not isinstance(state, bytes):
+            native.from_python(state, game.state)
+        elif <size_t>len(<bytes>state) == native.kStateBytes:
+            game.state = native.read_state(<bytes>state)
+        else:
+            raise RecordError(f"a position has {native.kStateBytes} bytes, not {len(state)}")
+        self.admit(board, game, payment, seed, start)
+
+    def _load_native(self, Board board not None, bytes state not None, payment, uint64_t seed):
+        """Start from the memory of a terra::State."""
+        cdef native.Game game
+        if <size_t>len(state) != sizeof(native.State):
+            raise RecordError(f"a native state has {sizeof(native.State)} bytes")
+        memcpy(<void*>&game.state, <const char*>state, sizeof(native.State))
+        self.admit(board, game, payment, seed, None)
+
+    cdef int admit(self, Board board, native.Game& game, payment, uint64_t seed, start) except -1:
+        game.board = board.board
+        game.payment = <native.Payment>payment_of(payment)
+        cdef string fault = native.validate(deref(board.board), game.state)
+        if not fault.empty():
+            raise RecordError(f"not a valid position: {text_of(fault)}")
+        native.refresh(deref(board.board), game.state)
+        native.resume(deref(board.board), game.state)
+        if <int>game.payment:
+            native.settle(deref(board.board), game.state, game.payment)
+        self.begin(board, game, seed, start)
+        return 0
+
+    def _with_payment(self, payment):
+        """Change the mode in place, without settling, and return the game."""
+        cdef native.Payment mode = <native.Payment>payment_of(payment)
+        self.get()
+        self.tracked.set_payment(mode)
+        return self
+
+    def _state_bytes(self):
+        return <bytes>native.write_state(self.get().state)
+
+    def _capsule(self):
+        self.get()
+        cdef Board board = self.owner
+        cdef native.Game* game = new native.Game(self.tracked.game())
+        capsule = PyCapsule_New(game, "terramystica.Game", release_game)
+        PyCapsule_SetContext(capsule, <void*>board)
+        Py_INCREF(board)
+        return capsule
+
+    def _hide_bids(self, viewer):
+        """Forget the others' sealed maxima, and the history, which would give them away."""
+        cdef int who = self.seat(viewer)
+        cdef native.Game game = deref(self.get())
+        native.hide_bids(game.state, who)
+        self.tracked.reset(game)
+        self._start = None
+
+    # Private: exact steps and history
+
+    def _apply_step(self, uint8_t seat, uint16_t action, int8_t argument=0):
+        cdef native.Step step
+        step.seat, step.action, step.argument = seat, action, argument
+        self.get()
+        cdef string refusal = self.tracked.apply_step(step)
+        if not refusal.empty():
+            raise IllegalActionError(text_of(refusal))
+        return self.events()
+
+    def _settle(self):
+        self.get()
+        self.tracked.settle()
+        return self.events()
+
+    def _replay(self, bytes steps not None):
+        """Apply the memory of an array of terra::Step, and settle."""
+        cdef native.Step step
+        cdef size_t i
+        for i in range(len(steps) // sizeof(step)):
+            memcpy(<void*>&step, <const char*>steps + i * sizeof(step), sizeof(step))
+            self._apply_step(step.seat, step.action, step.argument)
+        self._settle()
+
+    def _mark(self):
+        self.get()
+        self.tracked.mark()
+
+    def _rollback(self):
+        self.get()
+        if self.tracked.marks().empty():
+            raise IllegalActionError(
+                "there is nothing to undo; a copy keeps earlier moves only with history=True"
+            )
+        self.tracked.undo()
+
+    def _marks(self):
+        cdef vector[size_t] marks = self.tracked.marks()
+        return marks
+
+    def _steps(self, size_t first=0):
+        cdef vector[native.Step] steps
+        cdef size_t i
+        for i in range(first, self.tracked.steps().size()):
+            steps.push_back(self.tracked.steps()[i])
+        return [(step.seat, step.action, step.argument) for step in steps]
+
+    @property
+    def _step_count(self):
+        return self.tracked.steps().size()
+
+    def _origin(self):
+        cdef Game other = self.blank()
+        other.tracked.reset(self.tracked.origin())
+        other._start = self._start
+        return other
+
+    # Private: questions about actions
+
+    def _mask(self):
+        cdef uint16_t[native.kNumActions] ids
+        self.get()
+        cdef int i, count = self.tracked.list(ids)
+        cdef bytearray mask = bytearray(<int>native.kNumActions)
+        for i in range(count):
+            mask[ids[i]] = 1
+        return mask
+
+    def _is_legal(self, action):
+        cdef int number = small_int(action)
+        self.get()
+        return self.tracked.is_legal(number)
+
+    def _explain(self, seat, action):
+        cdef int number = small_int(action), who = self.seat(seat)
+        if not 0 <= number < native.kNumActions:
+            return f"no action has the id {shown(action)}: ids are 0 to {NUM_ACTIONS - 1}"
+        cdef const native.Game* game = self.get()
+        return text_of(native.explain(deref(game.board), game.state, game.payment, who, number))
+
+    cdef int playable(self, object action) except -1:
+        """Check that an id is in use on this board."""
+        return (<Board>self.board)._action(action)
+
+    cdef int playing(self, object seat) except -1:
+        cdef int who = self.seat(seat)
+        if self.get().state.players[who].faction == native.kNoFaction:
+            raise IllegalActionError(f"seat {who} has no faction yet")
+        return who
+
+    def _starts_action(self, action):
+        cdef int number = self.playable(action)
+        cdef const native.Game* game = self.get()
+        return not game.state.is_over() and native.starts_action(
+            deref(game.board), game.state, number
+        )
+
+    def _price(self, seat, action):
+        cdef int number = self.playable(action), who = self.playing(seat)
+        cdef const native.Game* game = self.get()
+        cdef native.Price price = native.price(deref(game.board), game.state, who, number)
+        return native.to_python(price, SimpleNamespace)
+
+    def _default_terrain(self, seat, hex):
+        cdef int bit = (<Board>self.board).find(hex), who = self.playing(seat)
+        cdef const native.Game* game = self.get()
+        return <int>native.default_terrain(deref(game.board), game.state, who, bit)
+
+    # Private: the state in the core's numbers
+
+    def _state(self):
+        return native.to_python(self.get().state, SimpleNamespace)
+
+    def _field(self, str name not None):
+        return native.field_to_python(self.get().state, name.encode(), SimpleNamespace)
+
+    def _raw_turn(self):
+        return native.to_python(self.get().state.turn, SimpleNamespace)
+
+    def _raw_offers(self):
+        cdef native.State state = self.get().state
+        return [
+            native.to_python(state.offers[i], SimpleNamespace) for i in range(state.offer_count)
+        ]
+
+    def _raw_player(self, seat):
+        cdef int who = self.seat(seat)
+        return native.to_python(self.get().state.players[who], SimpleNamespace)
+
+    def _raw_rules(self):
+        cdef native.Rules rules = self.get().state.rules
+        return rules.options, <int>rules.auction, rules.variable_version
+
+    @property
+    def _player_count(self):
+        return self.get().state.player_count
+
+    @property
+    def _phase(self):
+        return <int>self.get().state.phase
+
+    @property
+    def _decision(self):
+        return <int>native.decision(self.get().state)
+
+    def _faction(self, seat):
+        cdef int who = self.seat(seat)
+        return <int>self.get().state.players[who].faction
+
+    def _stock(self, seat):
+        cdef int who = self.seat(seat)
+        return stock_tuple(native.stock_of(self.get().state.players[who]))
+
+    def _standing(self, seat):
+        """Passed, dropped, VP on passing, the priest limit, and the final tile's measure."""
+        cdef int who = self.seat(seat)
+        cdef const native.Game* game = self.get()
+        return (
+            game.state.has_passed(who),
+            game.state.has_dropped(who),
+            native.pass_vp(game.state, who),
+            native.priest_limit(game.state, who),
+            native.final_tile_measure(deref(game.board), game.state, who),
+        )
+
+    def _income(self, seat):
+        cdef int who = self.seat(seat)
+        cdef native.Goods goods = native.income(self.get().state, who)
+        return <int>goods.coins, <int>goods.workers, <int>goods.priests, <int>goods.power
+
+    def _copies_left(self):
+        """Of each favor tile, and of each town tile."""
+        cdef native.State state = self.get().state
+        return (
+            [native.favor_copies_left(state, i) for i in range(12)],
+            [native.town_copies_left(state, i) for i in range(8)],
+        )
+
+    def _contents(self, hex):
+        """The terrain, building and owner of a hex, and whether it is part of a town."""
+        cdef int bit = (<Board>self.board).find(hex)
+        cdef const native.Game* game = self.get()
+        cdef uint8_t owner = native.owner_at(game.state, bit)
+        cdef bint in_town = game.state.town_marks.has(bit) or (
+            owner != native.kNobody
+            and native.town_buildings(deref(game.board), game.state, owner).has(bit)
+        )
+        return (
+            <int>native.terrain_at(deref(game.board), game.state, bit),
+            <int>native.building_at(game.state, bit),
+            seat_or_none(owner),
+            in_town,
+        )
