@@ -1,0 +1,9 @@
+# The program that guard.py counts, built with the same options as the package.
+cmake_minimum_required(VERSION 3.21)
+project(hot_paths LANGUAGES CXX)
+
+add_subdirectory(.. terramystica)
+add_executable(hot_paths hot_paths.cpp)
+target_link_libraries(hot_paths PRIVATE terramystica::core)
+get_target_property(lto terramystica_core INTERPROCEDURAL_OPTIMIZATION)
+set_target_properties(hot_paths PROPERTIES INTERPROCEDURAL_OPTIMIZATION ${lto})

@@ -1,0 +1,102 @@
+// The hot paths, each on a fixed workload, for bench/guard.py to count under callgrind.
+// Each measure is dumped under its name and the number of operations that it did.
+#include <valgrind/callgrind.h>
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "board/maps.hpp"
+#include "rules/game.hpp"
+#include "rules/queries.hpp"
+
+namespace {
+
+using namespace terra;
+
+constexpr int kGames = 400;
+
+// Keeps the compiler from dropping the work that made `value`.
+template <typename T>
+void keep(const T& value) {
+  asm volatile("" : : "r"(&value) : "memory");
+}
+
+// `work` returns the number of its operations.
+template <typename Work>
+void measure(const std::string& name, Work work) {
+  CALLGRIND_ZERO_STATS;
+  const std::uint64_t operations = work();
+  const std::string label = name + "/" + std::to_string(operations);
+  CALLGRIND_DUMP_STATS_AT(label.c_str());
+}
+
+struct Sample {
+  State state;
+  Action action;
+};
+
+std::vector<State> openings(const Board& board) {
+  std::vector<State> states;
+  for (std::uint64_t seed = 0; seed < kGames; ++seed) {
+    states.push_back(new_game(board, {.players = 4, .seed = seed}));
+  }
+  return states;
+}
+
+// Every eighth decision of the action phase, with the action that was played.
+std::vector<Sample> sample_positions(const Board& board, const std::vector<State>& starts) {
+  std::vector<Sample> samples;
+  Rng rng(1);
+  for (State state : starts) {
+    while (!state.is_over()) {
+      Moves moves;
+      legal_moves(board, state, Payment::kAuto, moves);
+      const Action action = random_action(board, moves, rng);
+      if (state.phase == Phase::kActions && rng.below(8) == 0) samples.push_back({state, action});
+      apply_unchecked(board, state, Payment::kAuto, action);
+    }
+  }
+  return samples;
+}
+
+std::uint64_t play_all(const Board& board, const std::vector<State>& starts, Payment payment) {
+  Tally tally;
+  Rng rng(2);
+  for (State state : starts) play_random(board, state, payment, rng, tally);
+  return tally.decisions;
+}
+
+}  // namespace
+
+int main() {
+  const Board board = built_in_board("original");
+  const std::vector<State> starts = openings(board);
+  const std::vector<Sample> samples = sample_positions(board, starts);
+  const auto on_samples = [&](const std::string& name, auto operation) {
+    measure(name, [&] {
+      for (const Sample& sample : samples) operation(sample.state, sample.action);
+      return samples.size();
+    });
+  };
+
+  measure("decision", [&] { return play_all(board, starts, Payment::kAuto); });
+  measure("decision, exact payment", [&] { return play_all(board, starts, Payment::kExact); });
+  measure("set-up", [&] { return openings(board).size(); });
+  on_samples("legal actions", [&](const State& state, Action) {
+    Moves moves;
+    legal_moves(board, state, Payment::kAuto, moves);
+    moves.for_each(board, [](Action action) { keep(action); });
+  });
+  on_samples("copy and apply", [&](State state, Action action) {
+    apply_unchecked(board, state, Payment::kAuto, action);
+    keep(state);
+  });
+  on_samples("reach", [&](const State& state, Action) {
+    keep(reachable(board, state, state.current_player));
+  });
+  on_samples("largest network", [&](const State& state, Action) {
+    keep(largest_network(board, state, state.current_player));
+  });
+  on_samples("key", [&](const State& state, Action) { keep(position_key(board, state)); });
+}
