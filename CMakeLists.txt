@@ -29,15 +29,16 @@ endif()
 
 find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
 
-file(GLOB cython_sources CONFIGURE_DEPENDS "${native}/bindings/*.pxd" "${native}/bindings/*.pxi")
+set(public "${CMAKE_CURRENT_SOURCE_DIR}/python/terramystica/include")
+file(GLOB cython_sources CONFIGURE_DEPENDS "${native}/bindings/*.px[di]" "${public}/*.pxd")
 add_custom_command(
   OUTPUT _core.cpp
   COMMAND Python::Interpreter -m cython --cplus -3 --module-name terramystica._core
-          -I "${native}/bindings" "${native}/bindings/_core.pyx" -o _core.cpp
+          -I "${public}" "${native}/bindings/_core.pyx" -o _core.cpp
   DEPENDS "${native}/bindings/_core.pyx" ${cython_sources}
   VERBATIM)
 python_add_library(_core MODULE WITH_SOABI "${CMAKE_CURRENT_BINARY_DIR}/_core.cpp")
-target_include_directories(_core PRIVATE python/terramystica/include)
+target_include_directories(_core PRIVATE "${public}")
 target_link_libraries(_core PRIVATE terramystica::core)
 install(TARGETS _core DESTINATION terramystica COMPONENT modules)
 

@@ -7,6 +7,7 @@ from terramystica._core import NUM_ACTIONS
 from terramystica.action import Action
 from terramystica.auction import resolve_auction
 from terramystica.board import Board
+from terramystica.embedding import get_include
 from terramystica.enums import (
     ActionKind,
     BonusTile,
@@ -65,6 +66,7 @@ __all__ = [
     "Terrain",
     "TownTile",
     "Turn",
+    "get_include",
     "resolve_auction",
 ]
 

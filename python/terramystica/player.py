@@ -6,7 +6,16 @@ from collections.abc import Mapping
 from types import SimpleNamespace
 
 from terramystica import _core, _raw
-from terramystica.enums import BonusTile, Building, Faction, FavorTile, Space, Terrain, TownTile
+from terramystica.enums import (
+    BonusTile,
+    Building,
+    Faction,
+    FavorTile,
+    Phase,
+    Space,
+    Terrain,
+    TownTile,
+)
 from terramystica.snapshots import Goods, Owed
 
 
@@ -158,8 +167,9 @@ class Player:
 
     @property
     def passed(self) -> bool:
-        """Whether the player has passed; true of all outside the action phase."""
-        return self._game._standing(self._seat)[0]
+        """Whether the player takes no more turns in the action phase under way."""
+        is_acting = self._game._phase == Phase.ACTIONS._number
+        return is_acting and self._game._standing(self._seat)[0]
 
     @property
     def dropped(self) -> bool:

@@ -32,9 +32,10 @@ def _read(cls: type[_G], given: Fields) -> _G:
     given.get("format", one_of([FORMAT]), 0)
     if (version := given.number("version", VERSION, 1, 2**31)) != VERSION:
         raise RecordError(f"a position of version {version} needs a newer release")
+    entries = given.get("players", _entries, _entries(4))
     players = [
         Fields({"faction": it} if isinstance(it, str) else it, f"players[{seat}].")
-        for seat, it in enumerate(given.get("players", _entries, [{}] * 4))
+        for seat, it in enumerate(entries)
     ]
     factions = [player.optional("faction", Faction, None) for player in players]
     held = [player.optional("bonus", BonusTile, None) for player in players]

@@ -60,7 +60,8 @@ def read_player(table: Table, seat: int, faction: Faction | None, given: Fields)
     raw.ordination = given.flag("may_ordain")
     dropped = given.flag("dropped")
     table.state.dropped |= dropped << seat
-    table.state.passed |= given.flag("passed", dropped or table.phase is not Phase.ACTIONS) << seat
+    passed = given.flag("passed") or dropped or table.phase is not Phase.ACTIONS
+    table.state.passed |= passed << seat
 
     hidden = [0] * given.number("hidden_maxima", high=5)
     raw.maxima = padded(given.each("maxima", byte, hidden, most=5), 5, _raw.NO_BID)
@@ -124,8 +125,9 @@ def _read_tiles(table: Table, raw: SimpleNamespace, faction: Faction | None, giv
             raise TerraMysticaError("a player holds at most one of each favor tile")
         return tiles
 
-    raw.favors = bits(tile._number for tile in given.get("favors", read_favors, []))
-    towns = given.get("towns", read_towns, [])
+    favors: list[FavorTile] = given.get("favors", read_favors, [])
+    raw.favors = bits(tile._number for tile in favors)
+    towns: list[TownTile] = given.get("towns", read_towns, [])
     raw.towns = sum(1 << 2 * tile._number for tile in towns)
     keys = sum(tile.info.keys for tile in towns) - raw.cults.count(_CULT_TOP)
     keys -= table.rules.keyless_tw8 and TownTile.TW8 in towns

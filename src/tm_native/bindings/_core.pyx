@@ -24,6 +24,7 @@ from libcpp.string cimport string
 from libcpp.vector cimport vector
 
 cimport native
+from terramystica_api cimport tm_api, tm_position
 
 from types import SimpleNamespace
 
@@ -76,3 +77,4 @@ def resolve_auction(maxima, int players):
 
 include "board.pxi"
 include "game.pxi"
+include "function_table.pxi"
