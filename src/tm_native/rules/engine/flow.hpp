@@ -69,7 +69,7 @@ inline void pay_round(const Play& play, bool cult_bonus, bool income) {
     if (play.log != nullptr) before = stock_of(player);
     if (cult_bonus) {
       const RoundTile& tile = state.round_tile();
-      const int places = tile.cult == kCultPriests ? player.cult_priests : player.cults[tile.cult];
+      const int places = cult_bonus_places(tile, player);
       if (places >= tile.per) {
         const int times = places / tile.per;
         gain(player, tile.goods * times);

@@ -140,6 +140,11 @@ inline void raise_shipping(const Board& board, State& state, Seat seat) noexcept
   refresh_reach(board, state, seat);
 }
 
+// What the tile's cult bonus counts.
+TM_INLINE int cult_bonus_places(const RoundTile& tile, const Player& player) noexcept {
+  return tile.cult == kCultPriests ? player.cult_priests : player.cults[tile.cult];
+}
+
 TM_INLINE Goods income_of(const Player& player) noexcept {
   const FactionBoard& faction = player.board();
   const int posts = player.built[kTradingPost];
