@@ -28,6 +28,9 @@ if(NOT TM_PYTHON)
 endif()
 
 find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
+if(CMAKE_CROSSCOMPILING AND SKBUILD_SOABI)
+  set(Python_SOABI "${SKBUILD_SOABI}")  # FindPython gives that of the Python that runs the build
+endif()
 
 set(public "${CMAKE_CURRENT_SOURCE_DIR}/python/terramystica/include")
 file(GLOB cython_sources CONFIGURE_DEPENDS "${native}/bindings/*.px[di]" "${public}/*.pxd")
