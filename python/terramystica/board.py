@@ -108,6 +108,16 @@ class Board(_core.Board):
             return f"Board.named({self.name!r})"
         return f"Board({list(self.rows)}, first_row={self._first_row!r})"
 
+    def __str__(self) -> str:
+        from terramystica import view
+
+        return view.text(self)
+
+    def _repr_svg_(self) -> str:
+        from terramystica import view
+
+        return view.svg(self)
+
     def __reduce__(self) -> tuple[Any, ...]:
         return _shared, (self.rows, self._first_row)
 

@@ -230,6 +230,16 @@ class Game(_core.Game):
         seats = ", ".join(f"{p.faction or 'no faction'} {p.vp}" for p in self.players)
         return f"<Game in round {self.round}, {self.phase}: {seats}>"
 
+    def __str__(self) -> str:
+        from terramystica import view
+
+        return view.text(self)
+
+    def _repr_svg_(self) -> str:
+        from terramystica import view
+
+        return view.svg(self)
+
     # Storing
 
     def to_dict(self, viewer: int | None = None) -> dict[str, Any]:
