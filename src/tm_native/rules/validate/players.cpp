@@ -144,7 +144,8 @@ void check_player(const State& state, Seat seat) {
   check_vp(player, check);
   check_bids(state, player, check);
   if (seat >= state.player_count) {
-    check(player.faction == kNoFaction && player.holder == kNobody && is_blank(player), "",
+    const bool bids = player.holder != kNobody || player.maxima != Player{}.maxima;
+    check(player.faction == kNoFaction && !bids && is_blank(player), "",
           "is not in the game, and must be empty");
   } else if (player.faction == kNoFaction) {
     check(state.phase == Phase::kFactions, "faction", "is needed once all have been picked");
