@@ -9,7 +9,7 @@ from terramystica.snapshots import Goods
 NO_HEX = 127
 NOBODY = NO_FACTION = NO_BID = 255
 NO_TERRAIN = NO_BONUS = 10
-FIRST_SPECIAL_SPACE = 6  # Player::used counts its bits from this Space
+FIRST_SPECIAL_SPACE = 6  # the Spaces before it are the shared power actions
 GRANTS = (None, "dwelling", "trading_post", "sandstorm", "two_steps", "color")
 VP_SOURCES = (
     *("start", "round_tile", "bonus_tile", "favor_tile", "town", "advance"),

@@ -118,7 +118,7 @@ class Player:
     @property
     def used(self) -> tuple[Space, ...]:
         """The special actions used this round."""
-        return Space._in(self._raw.used << _raw.FIRST_SPECIAL_SPACE)
+        return Space._in(self._raw.used)
 
     @property
     def owed(self) -> Owed:

@@ -26,7 +26,7 @@ from terramystica.snapshots import Goods, Owed
 _LARGEST = 2**15 - 1
 _STARTING_VP = 20
 _CULT_TOP = 10
-_SPECIAL_SPACES = tuple(Space)[_raw.FIRST_SPECIAL_SPACE :]
+_SPECIAL_SPACES = tuple(Space)[_raw.FIRST_SPECIAL_SPACE : Space.ACTH1._number]
 SEATING = (Phase.FACTIONS, Phase.AUCTION, Phase.COLORS)
 
 
@@ -133,7 +133,8 @@ def _read_tiles(table: Table, raw: SimpleNamespace, faction: Faction | None, giv
     keys -= table.rules.keyless_tw8 and TownTile.TW8 in towns
     raw.keys = given.number("keys", max(keys, 0))
     special = one_of(_SPECIAL_SPACES)
-    raw.used = bits(given.each("used", lambda name: special(Space(name))))
+    used = bits(given.each("used", lambda name: special(Space(name))))
+    raw.used = used << _raw.FIRST_SPECIAL_SPACE
 
     reach = 0
     if faction and "jumps" in faction.info.abilities:

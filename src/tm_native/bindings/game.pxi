@@ -352,6 +352,18 @@ cdef class Game:
         other._start = self._start
         return other
 
+    # Private: the engine's checks on itself
+
+    def _broken_invariant(self):
+        cdef const native.Game* game = self.get()
+        return text_of(native.check_invariants(deref(game.board), game.state))
+
+    def _audit(self, uint64_t seed):
+        """Play a copy on at random. Returns the first fault or "", and the actions up to it."""
+        cdef vector[uint16_t] played
+        cdef string fault = native.audit_random_game(deref(self.get()), seed, played)
+        return text_of(fault), played
+
     # Private: questions about actions
 
     def _mask(self):

@@ -143,6 +143,10 @@ cdef extern from "rules/game.hpp" namespace "terra" nogil:
 cdef extern from "rules/validate.hpp" namespace "terra" nogil:
     string validate(const Board&, const State&) except +
 
+cdef extern from "rules/invariants.hpp" namespace "terra" nogil:
+    string check_invariants(const Board&, const State&) except +
+    string audit_random_game(Game, uint64_t, vector[uint16_t]&) except +
+
 cdef extern from "rules/queries.hpp" namespace "terra" nogil:
     cdef cppclass Price:
         pass

@@ -129,8 +129,11 @@ std::string check_invariants(const Board& board, const State& state) {
   return {};
 }
 
-std::string audit_random_game(const Board& board, State& state, Payment payment, Rng& rng,
-                              std::vector<Action>& played) {
+std::string audit_random_game(Game game, std::uint64_t seed, std::vector<Action>& played) {
+  const Board& board = *game.board;
+  const Payment payment = game.payment;
+  State& state = game.state;
+  Rng rng(seed);
   std::string fault = check_invariants(board, state);
   Moves moves;
   Log log;

@@ -1,6 +1,7 @@
 // The engine's check on itself, for tests and fuzzers.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -15,7 +16,7 @@ namespace terra {
 // Plays random_action() to the end of the game, appending each to `played`. After every action it
 // checks the invariants, that tokens, priests, buildings and tiles are conserved, and that the
 // logged steps replay to the same position. Stops at the first fault and returns it.
-[[nodiscard]] std::string audit_random_game(const Board& board, State& state, Payment payment,
-                                            Rng& rng, std::vector<Action>& played);
+[[nodiscard]] std::string audit_random_game(Game game, std::uint64_t seed,
+                                            std::vector<Action>& played);
 
 }  // namespace terra
