@@ -1,6 +1,7 @@
 // Sets of hexes as 128 bits, in two words so that every compiler builds them.
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstdint>
 
@@ -15,11 +16,7 @@ struct Bitboard {
   std::uint64_t low = 0;
   std::uint64_t high = 0;
 
-  [[nodiscard]] static constexpr Bitboard of(Hex hex) noexcept {
-    const std::uint64_t bit = std::uint64_t{1} << (hex & 63U);
-    const std::uint64_t is_high = std::uint64_t{0} - (hex >> 6U);
-    return {bit & ~is_high, bit & is_high};
-  }
+  [[nodiscard]] static constexpr Bitboard of(Hex hex) noexcept;
   [[nodiscard]] constexpr bool any() const noexcept { return (low | high) != 0; }
   [[nodiscard]] constexpr bool none() const noexcept { return !any(); }
   [[nodiscard]] constexpr bool has(Hex hex) const noexcept {
@@ -64,6 +61,17 @@ struct Bitboard {
   constexpr Hex operator*() const noexcept { return first(); }
   constexpr Bitboard& operator++() noexcept { return *this = without_first(); }
 };
+
+// Two loads are cheaper than choosing a word and shifting. Bytes past the last bit are empty.
+inline constexpr std::array<Bitboard, 256> kSingleHexes = [] {
+  std::array<Bitboard, 256> table{};
+  for (unsigned bit = 0; bit < 64; ++bit) {
+    table[bit].low = table[64 + bit].high = std::uint64_t{1} << bit;
+  }
+  return table;
+}();
+
+constexpr Bitboard Bitboard::of(Hex hex) noexcept { return kSingleHexes[hex]; }
 
 // Every bit one step from a member of `hexes`; the caller masks it with real cells.
 // Rows lie 13.5 bits apart, so the six directions are shifts by 1, 13 and 14 on long and short

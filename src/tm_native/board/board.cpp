@@ -56,6 +56,10 @@ void lay_cells(Board& board) {
   if (!filled_rows.empty()) board.edge |= filled_rows.front() | filled_rows.back();
   board.land = board.cells - board.river;
   board.shore = around(board.river) & board.land;
+  board.scarcest_shore = kCells;
+  for (const Bitboard color : board.colors) {
+    board.scarcest_shore = std::min(board.scarcest_shore, (color & board.shore).count());
+  }
 }
 
 void measure_ranges(Board& board, Hex hex) {

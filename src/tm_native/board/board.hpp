@@ -41,6 +41,8 @@ struct Board {
   // Upper ends of bridge sites by span, and of those that the Bridge Tower may span over land.
   std::array<Bitboard, 3> bridge_sites, tower_sites;
 
+  int scarcest_shore = 0;  // the fewest shore hexes that any colour has
+
   PerHex<Bitboard> neighbors;
   // [s][hex]: the hexes beside a chain of 1 to s river hexes that starts beside `hex`.
   std::array<PerHex<Bitboard>, kMaxShipping + 1> shipping;

@@ -99,7 +99,7 @@ struct Prerequisite {
   std::uint8_t count = 0;
 };
 
-struct FactionBoard {
+struct alignas(128) FactionBoard {  // a power of two, so that indexing is a shift
   std::string_view name;
   Terrain home = kNoTerrain;  // none for those who choose it
   Family family = Family::kBase;
@@ -146,7 +146,7 @@ struct FactionBoard {
     return (abilities & ability) != 0;
   }
   [[nodiscard]] constexpr bool buys_spades() const noexcept {
-    return spade_cost.workers + spade_cost.priests > 0;
+    return !has(static_cast<Ability>(kPaysCultSteps | kPaysTokens | kUnlocksTerrain));
   }
   [[nodiscard]] constexpr Goods cost(Building building) const noexcept {
     switch (building) {
@@ -159,7 +159,7 @@ struct FactionBoard {
     }
   }
   [[nodiscard]] constexpr Goods spade_price(int level) const noexcept {
-    return buys_spades() ? spade_cost + Goods{.workers = -1} * level : Goods{};
+    return {0, static_cast<std::int8_t>(spade_cost.workers - level), spade_cost.priests, 0};
   }
   // The first advance is worth 2 VP and each later one 1 more.
   [[nodiscard]] constexpr int shipping_vp(int level) const noexcept { return level - shipping + 1; }

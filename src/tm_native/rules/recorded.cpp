@@ -207,6 +207,7 @@ std::string take_public_step(Play& play, Step step) {
   }
   if (step.action == id::kDone) let_lapse(state, player);
   take_step(play, step.seat, step.action, is_answer(step.action) ? step.argument : 0);
+  move_on(play);
   return {};
 }
 

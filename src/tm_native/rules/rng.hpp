@@ -22,6 +22,13 @@ class Rng {
     return static_cast<unsigned>(((next() >> 32U) * bound) >> 32U);
   }
 
+  // As below(), from the top bits of a linear congruential step. It costs a third as much, and
+  // serves random play, which is fixed only within a release.
+  constexpr unsigned roll(unsigned bound) noexcept {
+    counter_ = counter_ * 0xd1342543de82ef95U + 1;
+    return static_cast<unsigned>(((counter_ >> 32U) * bound) >> 32U);
+  }
+
  private:
   std::uint64_t counter_;
 };

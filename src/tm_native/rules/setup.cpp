@@ -122,7 +122,7 @@ void seat_factions(const Board& board, State& state, const Setup& setup) {
     check_faction(board, state, seat, setup.factions[seat]);
     pick_faction(state, seat, setup.factions[seat]);
   }
-  if (!ColorPool(board, state).suffices()) {
+  if (!is_roomy(board) && !ColorPool(board, state).suffices()) {
     refuse(
         "this board has too few colours with room for the first dwellings of " +
         std::to_string(setup.players) +

@@ -68,7 +68,7 @@ enum Bonus : std::uint8_t {
   kNoBonus
 };
 inline constexpr int kBonusTiles = 10;
-struct BonusTile {
+struct alignas(16) BonusTile {
   Goods income{};
   std::array<std::uint8_t, kBuildings> pass_vp{};  // for each building of a kind
   std::uint8_t shipping_vp = 0;                    // on passing, for each level
@@ -149,7 +149,7 @@ inline constexpr std::array<TownTile, kTownTiles> kTownTable{{
 
 inline constexpr int kRounds = 6;
 inline constexpr int kRoundTiles = 9;
-struct RoundTile {
+struct alignas(16) RoundTile {
   std::array<std::uint8_t, kBuildings> building_vp{};
   std::uint8_t spade_vp = 0;
   std::uint8_t town_vp = 0;

@@ -112,7 +112,7 @@ TM_INLINE void transform(State& state, Player& player, Hex hex, Terrain from, Te
 TM_INLINE Bitboard greet_neighbors(const Play& play, Seat seat, Hex hex) {
   State& state = play.state;
   const Bitboard beside = adjacent(play.board, state, hex);
-  const Bitboard foreign = (beside & state.occupied) - state.players[seat].buildings;
+  const Bitboard foreign = (beside & state.occupied) - player_at(state, seat).buildings;
   if (foreign.any()) {
     state.neighbored |= foreign | Bitboard::of(hex);
     if (state.round != 0) make_offers(play, seat, foreign);
@@ -121,7 +121,7 @@ TM_INLINE Bitboard greet_neighbors(const Play& play, Seat seat, Hex hex) {
 }
 
 TM_INLINE void occupy(const Board& board, State& state, Seat seat, Hex hex) noexcept {
-  Player& player = state.players[seat];
+  Player& player = player_at(state, seat);
   player.buildings |= Bitboard::of(hex);
   state.occupied |= Bitboard::of(hex);
   player.reach |= reach_from(board, state, player, shipping_range(state, seat), hex);
@@ -133,17 +133,18 @@ TM_INLINE void score_building(const State& state, Player& player, Building build
   if (building == kTradingPost && player.has(kFav10)) score(player, kVpFavorTile, kFav10Vp);
 }
 
-// A town needs three pieces at the least, so most builds skip the flood.
+// Most builds skip the flood: they touch nothing of their own, or all of it is too little.
 TM_INLINE void check_town_beside(const Board& board, State& state, const Player& player, Hex hex,
                                  Bitboard beside) noexcept {
-  if ((beside & (player.buildings | state.town_marks)).any() && player.buildings.count() >= 3) {
+  if ((beside & (player.buildings | state.town_marks)).any() &&
+      makes_town(state, player, player.buildings)) {
     check_town(board, state, player, hex);
   }
 }
 
 TM_INLINE void place_dwelling(const Play& play, Seat seat, Hex hex) {
   State& state = play.state;
-  Player& player = state.players[seat];
+  Player& player = player_at(state, seat);
   occupy(play.board, state, seat, hex);
   state.buildings[kDwelling] |= Bitboard::of(hex);
   ++player.built[kDwelling];
@@ -153,9 +154,9 @@ TM_INLINE void place_dwelling(const Play& play, Seat seat, Hex hex) {
   check_town_beside(play.board, state, player, hex, beside);
 }
 
-TM_OUTLINE void place_landscape(const Play& play, Seat seat, Hex hex) {
+TM_OUTLINE void place_landscape(const Play& __restrict play, Seat seat, Hex hex) {
   State& state = play.state;
-  Player& player = state.players[seat];
+  Player& player = player_at(state, seat);
   const Landscape kind = player.board().landscape;
   player.landscape = hex;
   occupy(play.board, state, seat, hex);
@@ -171,9 +172,9 @@ TM_OUTLINE void place_landscape(const Play& play, Seat seat, Hex hex) {
 
 // `build`, `landscape` and `transform`: each starts a plain action unless it continues one.
 template <Building kPiece>
-TM_OUTLINE void terraform(Play& play, Seat seat, Hex hex, Terrain to) {
+TM_OUTLINE void terraform(Play& __restrict play, Seat seat, Hex hex, Terrain to) {
   State& state = play.state;
-  Player& player = state.players[seat];
+  Player& player = player_at(state, seat);
   Turn& turn = state.turn;
   const Terrain from = terrain_of(state, hex);
   if (kPiece == kDwelling && state.round == 0) {
@@ -185,6 +186,7 @@ TM_OUTLINE void terraform(Play& play, Seat seat, Hex hex, Terrain to) {
   const Price price = terraform_price(play.board, state, player, hex, from, to, kPiece);
   Goods due = price.goods;
   if (price.jumps && player.placed(Landscape::kFlightSchool)) add(due.coins, -kFlightSchoolCoins);
+  due.power = 0;  // as it is already; saying so lets the compiler drop that part of paying
   pay(play, seat, due, price.tokens);
 
   constexpr Kind kPlaced = kPiece == kDwelling ? Kind::kBuild : Kind::kLandscape;
@@ -211,7 +213,7 @@ TM_OUTLINE void terraform(Play& play, Seat seat, Hex hex, Terrain to) {
 }
 
 TM_OUTLINE void open_stronghold(const Board& board, State& state, Seat seat) noexcept {
-  Player& player = state.players[seat];
+  Player& player = player_at(state, seat);
   const Stronghold& gift = player.board().stronghold;
   score(player, kVpFaction, gift.vp);
   gain_power(player, gift.power);
@@ -234,9 +236,9 @@ TM_OUTLINE void open_stronghold(const Board& board, State& state, Seat seat) noe
   }
 }
 
-TM_OUTLINE void upgrade(Play& play, Seat seat, Hex hex, Building building) {
+TM_OUTLINE void upgrade(Play& __restrict play, Seat seat, Hex hex, Building building) {
   State& state = play.state;
-  Player& player = state.players[seat];
+  Player& player = player_at(state, seat);
   pay(play, seat, upgrade_price(state, player, hex, building));
   if (state.turn.choices.grant == Grant::kTradingPost) {
     state.turn.choices.grant = Grant::kNone;
@@ -259,7 +261,7 @@ TM_OUTLINE void upgrade(Play& play, Seat seat, Hex hex, Building building) {
 }
 
 TM_OUTLINE void place_bridge(const Board& board, State& state, Seat seat, Bridge bridge) noexcept {
-  Player& player = state.players[seat];
+  Player& player = player_at(state, seat);
   --state.turn.choices.bridges;
   const Bitboard ends = Bitboard::of(bridge.upper) | Bitboard::of(bridge.lower);
   for (Bridge& slot : player.bridges) {

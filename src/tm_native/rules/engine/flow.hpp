@@ -33,50 +33,63 @@ TM_INLINE void swap_bonus(State& state, Player& player, Bonus bonus) noexcept {
   add(player.coins, std::exchange(state.bonus_coins[bonus], 0));
 }
 
-TM_OUTLINE void pass(Play& play, Seat seat, Bonus bonus) {
+TM_OUTLINE void pass(Play& __restrict play, Seat seat, Bonus bonus) {
   State& state = play.state;
-  Player& player = state.players[seat];
+  Player& player = player_at(state, seat);
   if (state.round == 0) {
     swap_bonus(state, player, bonus);
     ++state.setup_step;
     return;
   }
   begin_action(play, seat);
-  score(player, kVpBonusTile, bonus_pass_vp(player));
-  score(player, kVpFavorTile, favor_pass_vp(player));
-  score(player, kVpFaction, faction_pass_vp(player));
+  if (player.bonus >= kBon6) score(player, kVpBonusTile, bonus_pass_vp(player));
+  if (const int vp = favor_pass_vp(player); vp != 0) score(player, kVpFavorTile, vp);
+  if (const int vp = faction_pass_vp(player); vp != 0) score(player, kVpFaction, vp);
   const bool had_extra_shipping = player.bonus == kBon4;
   swap_bonus(state, player, bonus);
   set_bits(state.passed, bit(seat));
   if (had_extra_shipping) refresh_reach(play.board, state, seat);
   if (state.first_to_pass == kNobody) state.first_to_pass = seat;
   if (state.rules.has(kVariableTurnOrder)) {
-    for (int place = 0; place + 1 < state.player_count; ++place) {
-      if (state.ring[place] == seat) std::swap(state.ring[place], state.ring[place + 1]);
+    const int last = state.player_count - 1;
+    for (int place = 0; place < kMaxPlayers - 1; ++place) {
+      if (place < last && state.ring[place] == seat)
+        std::swap(state.ring[place], state.ring[place + 1]);
     }
   }
   if (state.rules.has(kStrictChaosMagicians)) state.turn.actions_left = 0;
   if (state.turn.actions_left == 0 && !state.turn.choices.any()) end_turn(state);
 }
 
+TM_INLINE void pay_cult_bonus(const State& state, Player& player) noexcept {
+  const RoundTile& tile = state.round_tile();
+  const int places = cult_bonus_places(tile, player);
+  if (places < tile.per) return;
+  const int times = places / tile.per;
+  gain(player, unpacked(packed(tile.goods) * times));
+  if (tile.spades != 0) gain_spades(state, player, tile.spades * times);
+}
+
+TM_INLINE void pay_player(const State& state, Player& player, bool cult_bonus,
+                          bool income) noexcept {
+  if (cult_bonus) pay_cult_bonus(state, player);
+  if (income) gain(player, income_of(player));
+}
+
 // Pays the cult bonus, the income or both to every player.
-inline void pay_round(const Play& play, bool cult_bonus, bool income) {
+TM_INLINE void pay_round(const Play& play, bool cult_bonus, bool income) {
   State& state = play.state;
-  for (int place = 0; place < state.player_count; ++place) {
+  const int players = state.player_count;
+  if (play.log == nullptr && state.dropped == 0) {
+    for (int seat = 0; seat < players; ++seat)
+      pay_player(state, state.players[seat], cult_bonus, income);
+    return;
+  }
+  for (int place = 0; place < players; ++place) {
     const Seat seat = state.order[place];
-    Player& player = state.players[seat];
-    Stock before;
-    if (play.log != nullptr) before = stock_of(player);
-    if (cult_bonus) {
-      const RoundTile& tile = state.round_tile();
-      const int places = cult_bonus_places(tile, player);
-      if (places >= tile.per) {
-        const int times = places / tile.per;
-        gain(player, tile.goods * times);
-        if (tile.spades != 0) gain_spades(state, player, tile.spades * times);
-      }
-    }
-    if (income) gain(player, income_of(player));
+    Player& player = player_at(state, seat);
+    const Stock before = stock_of(player);
+    pay_player(state, player, cult_bonus, income);
     if (state.has_dropped(seat)) player.owed = {};
     if (play.log != nullptr) {
       play.report(income ? EventKind::kIncome : EventKind::kCultBonus, seat, 0, before);
@@ -122,31 +135,44 @@ inline void end_round(const Play& play) {
   }
   state.ring = state.order;
   state.phase = Phase::kCultBonus;
-  pay_round(play, true, state.rules.has(kMergeIncomePhases));
+  if (state.rules.has(kMergeIncomePhases)) {
+    pay_round(play, true, true);
+  } else {
+    pay_round(play, true, false);
+  }
 }
 
 // Who places the next starting dwelling, or kNobody. The order is walked four times: forward and
 // back, then for a third dwelling, and last for a faction with only one.
 inline Seat next_settler(State& state) noexcept {
   const int players = state.player_count;
-  for (; state.setup_step < 4 * players; ++state.setup_step) {
-    const int walk = state.setup_step / players;
-    const int place = state.setup_step % players;
+  int walk = state.setup_step / players;
+  for (int place = state.setup_step % players; walk < 4; ++state.setup_step) {
     const Seat seat = state.order[walk == 1 ? players - 1 - place : place];
     const int dwellings = state.players[seat].board().dwellings;
     const bool is_due = walk < 2 ? dwellings >= 2 : dwellings == (walk == 2 ? 3 : 1);
     if (is_due && !state.has_dropped(seat)) return seat;
+    if (++place < players) continue;
+    place = 0;
+    ++walk;
   }
   return kNobody;
+}
+
+TM_INLINE bool anyone_is_owed(const State& state) noexcept {
+  std::uint32_t owed = 0;
+  for (const Player& player : state.players) owed |= std::bit_cast<std::uint32_t>(player.owed);
+  return owed != 0;
 }
 
 // Who must decide within the present phase, or kNobody if it is complete.
 inline Seat next_in_phase(State& state) noexcept {
   const int players = state.player_count;
+  if (state.round != 0 && !anyone_is_owed(state)) return kNobody;
   switch (state.phase) {
     case Phase::kFactions:
       for (Seat seat = 0; seat < players; ++seat) {
-        const Player& player = state.players[seat];
+        const Player& player = player_at(state, seat);
         if (player.faction == kNoFaction || wants_color(state, player) ||
             wants_favor(state, player)) {
           return seat;
@@ -189,9 +215,7 @@ inline Seat next_in_phase(State& state) noexcept {
 TM_INLINE Seat next_in_actions(const State& state) noexcept {
   if (state.turn.started != 0) return state.turn_player;
   if (state.offer_count != 0) return state.offers[0].to;
-  std::uint32_t owed = 0;
-  for (const Player& player : state.players) owed |= std::bit_cast<std::uint32_t>(player.owed);
-  for (Seat seat = 0; owed != 0; ++seat) {
+  for (Seat seat = 0; anyone_is_owed(state); ++seat) {
     if (state.players[seat].owed.any()) return seat;
   }
   return state.has_passed(state.turn_player) ? kNobody : state.turn_player;
@@ -217,7 +241,7 @@ inline void leave_phase(const Play& play) {
   }
 }
 
-TM_OUTLINE void move_through_phases(const Play& play) {
+TM_OUTLINE void move_through_phases(const Play& __restrict play) {
   State& state = play.state;
   while (!state.is_over()) {
     const bool acting = state.phase == Phase::kActions;

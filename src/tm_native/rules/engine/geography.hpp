@@ -38,7 +38,7 @@ TM_INLINE Terrain terrain_of(const State& state, Hex hex) noexcept {
 
 // BON4 counts until its holder passes, and only for a faction with a shipping track.
 TM_INLINE int shipping_range(const State& state, Seat seat) noexcept {
-  const Player& player = state.players[seat];
+  const Player& player = player_at(state, seat);
   const bool boosted =
       player.bonus == kBon4 && !state.has_passed(seat) && player.board().top_shipping > 0;
   return player.shipping + (boosted ? 1 : 0);
@@ -61,7 +61,7 @@ TM_INLINE Bitboard reach_from(const Board& board, const State& state, const Play
 }
 
 TM_OUTLINE void refresh_reach(const Board& board, State& state, Seat seat) noexcept {
-  Player& player = state.players[seat];
+  Player& player = player_at(state, seat);
   const int shipping = shipping_range(state, seat);
   Bitboard reach;
   for (const Hex hex : player.buildings) reach |= reach_from(board, state, player, shipping, hex);
@@ -131,7 +131,7 @@ TM_INLINE int strength_of(const State& state, const Player& player, Bitboard hex
 inline unsigned home_colors(const State& state) noexcept {
   unsigned colors = 0;
   for (int seat = 0; seat < state.player_count; ++seat) {
-    const Player& player = state.players[seat];
+    const Player& player = player_at(state, seat);
     if (player.home < kColors && !player.has(kUnlocksTerrain)) colors |= bit(player.home);
   }
   return colors;

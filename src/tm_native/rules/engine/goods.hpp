@@ -5,6 +5,10 @@
 
 namespace terra::TM_ISA {
 
+// Goods that are nowhere negative add and scale as one word, a byte to each kind.
+constexpr std::uint32_t packed(Goods goods) noexcept { return std::bit_cast<std::uint32_t>(goods); }
+constexpr Goods unpacked(std::uint32_t goods) noexcept { return std::bit_cast<Goods>(goods); }
+
 TM_INLINE void score(Player& player, VpSource source, int vp) noexcept {
   add(player.vp, vp);
   add(player.vp_by_source[source], vp);
@@ -79,7 +83,7 @@ inline constexpr int kTreeOfSerenityVp = 4;
 
 // Where a marker that is due on 10 comes to rest.
 TM_OUTLINE int try_for_top(State& state, Seat seat, int cult) noexcept {
-  Player& player = state.players[seat];
+  Player& player = player_at(state, seat);
   if (player.cults[cult] == kCultTop) return kCultTop;
   const bool own_turn =
       state.phase == Phase::kActions && state.turn_player == seat && state.turn.started != 0;
@@ -95,7 +99,7 @@ TM_OUTLINE int try_for_top(State& state, Seat seat, int cult) noexcept {
 }
 
 TM_INLINE void climb_cult(State& state, Seat seat, int cult, int steps) noexcept {
-  Player& player = state.players[seat];
+  Player& player = player_at(state, seat);
   const int from = player.cults[cult];
   const int to = from + steps < kCultTop ? from + steps : try_for_top(state, seat, cult);
   player.cults[cult] = static_cast<std::uint8_t>(to);
@@ -103,7 +107,7 @@ TM_INLINE void climb_cult(State& state, Seat seat, int cult, int steps) noexcept
 }
 
 inline void descend_cult(State& state, Seat seat, int cult, int steps) noexcept {
-  Player& player = state.players[seat];
+  Player& player = player_at(state, seat);
   if (player.cults[cult] == kCultTop) ++player.keys;
   add(player.cults[cult], -steps);
   if (seat == state.turn_player) clear_bits(state.turn.held_back, bit(cult));
@@ -111,7 +115,7 @@ inline void descend_cult(State& state, Seat seat, int cult, int steps) noexcept 
 
 TM_INLINE void reward_spades(const State& state, Player& player, int spades) noexcept {
   const FactionBoard& faction = player.board();
-  if (state.phase == Phase::kActions) {
+  if (state.phase == Phase::kActions && state.round_tile().spade_vp != 0) {
     score(player, kVpRoundTile, spades * state.round_tile().spade_vp);
   }
   if (faction.spade_vp != 0) score(player, kVpFaction, spades * faction.spade_vp);
@@ -134,7 +138,7 @@ TM_INLINE void gain_spades(const State& state, Player& player, int spades) noexc
 
 // Does nothing at the top of the track.
 inline void raise_shipping(const Board& board, State& state, Seat seat) noexcept {
-  Player& player = state.players[seat];
+  Player& player = player_at(state, seat);
   if (player.shipping >= player.board().top_shipping) return;
   score(player, kVpAdvance, player.board().shipping_vp(++player.shipping));
   refresh_reach(board, state, seat);
@@ -145,20 +149,50 @@ TM_INLINE int cult_bonus_places(const RoundTile& tile, const Player& player) noe
   return tile.cult == kCultPriests ? player.cult_priests : player.cults[tile.cult];
 }
 
-TM_INLINE Goods income_of(const Player& player) noexcept {
-  const FactionBoard& faction = player.board();
-  const int posts = player.built[kTradingPost];
-  const int temples = player.built[kTemple];
-  Goods total = kBonusTable[player.bonus].income +
-                Goods{faction.post_coins[posts], faction.dwelling_workers[player.built[kDwelling]],
-                      faction.temple_priests[temples], faction.post_power[posts]};
-  add(total.power, faction.temple_power[temples]);
-  if (player.built[kStronghold] != 0) total = total + faction.stronghold_income;
-  if (player.built[kSanctuary] != 0) total = total + faction.sanctuary_income;
-  for (const Favor favor : {kFav7, kFav8, kFav9}) {
-    if (player.has(favor)) total = total + kFavorTable[favor].income;
+// Packed, by faction and by the number of such buildings.
+struct alignas(128) IncomeTrack {
+  std::array<std::uint32_t, 9> dwellings;
+  std::array<std::uint32_t, 5> posts;
+  std::array<std::uint32_t, 4> temples;
+  std::array<std::uint32_t, 2> stronghold, sanctuary;
+};
+inline constexpr auto kIncomeTracks = [] {
+  std::array<IncomeTrack, kFactions> tracks{};
+  for (int index = 0; index < kFactions; ++index) {
+    const FactionBoard& faction = kFactionTable[index];
+    IncomeTrack& track = tracks[index];
+    for (int n = 0; n < 9; ++n)
+      track.dwellings[n] = packed({.workers = faction.dwelling_workers[n]});
+    for (int n = 0; n < 5; ++n) {
+      track.posts[n] = packed({.coins = faction.post_coins[n], .power = faction.post_power[n]});
+    }
+    for (int n = 0; n < 4; ++n) {
+      track.temples[n] =
+          packed({.priests = faction.temple_priests[n], .power = faction.temple_power[n]});
+    }
+    track.stronghold[1] = packed(faction.stronghold_income);
+    track.sanctuary[1] = packed(faction.sanctuary_income);
   }
-  return total;
+  return tracks;
+}();
+
+// Packed, by which of FAV7 to FAV9 are held: no other favor tile has an income.
+inline constexpr auto kFavorIncomes = [] {
+  std::array<std::uint32_t, 8> incomes{};
+  for (int held = 0; held < 8; ++held) {
+    for (int i = 0; i < 3; ++i)
+      incomes[held] += ((held >> i) & 1) * packed(kFavorTable[kFav7 + i].income);
+  }
+  return incomes;
+}();
+
+TM_INLINE Goods income_of(const Player& player) noexcept {
+  const IncomeTrack& track = kIncomeTracks[player.faction];
+  const auto& built = player.built;
+  return unpacked(track.dwellings[built[kDwelling]] + track.posts[built[kTradingPost]] +
+                  track.temples[built[kTemple]] + track.stronghold[built[kStronghold]] +
+                  track.sanctuary[built[kSanctuary]] + kFavorIncomes[(player.favors >> kFav7) & 7] +
+                  packed(kBonusTable[player.bonus].income));
 }
 
 }  // namespace terra::TM_ISA

@@ -17,7 +17,7 @@ TM_OUTLINE bool lists_only_done(const Board& board, const State& state) noexcept
 template <Mode kMode>
 TM_INLINE bool turn_is_spent(const Board& board, const State& state) noexcept {
   const Turn& turn = state.turn;
-  const Player& player = state.players[state.turn_player];
+  const Player& player = player_at(state, state.turn_player);
   if (turn.actions_left != 0 || turn.choices.any() || player.owed.any()) return false;
   const bool nothing_optional = kMode == Mode::kAuto && turn.digging.made_home[0] == kNoHex &&
                                 (turn.digging.extras | turn.held_back | player.ordination) == 0;
@@ -32,8 +32,8 @@ TM_INLINE void settle_game(const Play& play) {
     if (!turn_is_spent<kMode>(play.board, state)) return;
     if (play.log != nullptr) play.note(state.turn_player, id::kDone);
     end_turn(state);
-    move_on(play);
   }
+  move_on(play);
   while (state.offer_count != 0 && is_void(state, state.offers[0])) {
     if (play.log != nullptr) play.note(state.offers[0].to, id::kDecline);
     decline_oldest_offer(play);
@@ -65,13 +65,17 @@ TM_OUTLINE Action nth_rare(const Moves& moves, unsigned rank) noexcept {
   return static_cast<Action>(128 + 64 * word + nth_bit(moves.rare[word], rank));
 }
 
-TM_INLINE Action pick_random(const Board& board, const Moves& moves, Rng& rng) noexcept {
+// Adds 1 to `decisions` if there was a choice.
+TM_INLINE Action pick_random(const Board& board, const Moves& moves, Rng& rng,
+                             std::uint64_t& decisions) noexcept {
   constexpr std::uint64_t kPasses = bit64(id::kSpace) - 1;
-  std::uint64_t low = moves.common[0];
-  const std::uint32_t listed = moves.on_hexes + moves.rare_count;
-  if (((low & ~kPasses) | moves.common[1] | listed) != 0) low &= ~kPasses;
+  const std::uint64_t low = moves.common[0] & ~kPasses;
   const auto common = static_cast<unsigned>(std::popcount(low) + std::popcount(moves.common[1]));
-  unsigned rank = rng.below(common + listed);
+  const unsigned others = common + moves.on_hexes + moves.rare_count;
+  const auto passes = static_cast<unsigned>(std::popcount(moves.common[0] & kPasses));
+  decisions += others + passes > 1 ? 1 : 0;
+  if (others == 0) return static_cast<Action>(nth_bit(moves.common[0], rng.roll(passes)));
+  unsigned rank = rng.roll(others);
   if (rank < common) return static_cast<Action>(nth_bit(low, moves.common[1], rank));
   rank -= common;
   if (rank >= moves.on_hexes) return nth_rare(moves, rank - moves.on_hexes);
@@ -92,8 +96,7 @@ inline void play_out(const Board& board, State& state, Rng& shared_rng, Tally& t
   std::uint64_t decisions = 0;
   while (!state.is_over()) {
     list_moves<kMode>(board, state, moves);
-    decisions += moves.size() > 1 ? 1 : 0;
-    take_step(play, state.current_player, pick_random(board, moves, rng));
+    take_step(play, state.current_player, pick_random(board, moves, rng, decisions));
     settle_game<kMode>(play);
   }
   shared_rng = rng;
@@ -126,7 +129,8 @@ inline void kernel_apply(const Board& board, State& state, Payment payment, Acti
 }
 
 inline Action kernel_random_action(const Board& board, const Moves& moves, Rng& rng) noexcept {
-  return pick_random(board, moves, rng);
+  std::uint64_t decisions = 0;
+  return pick_random(board, moves, rng, decisions);
 }
 
 inline void kernel_play_random(const Board& board, State& state, Payment payment, Rng& rng,

@@ -34,7 +34,7 @@ TM_INLINE void list_conversions(const Listing& list) noexcept {
 
 // All that is owed but spades.
 template <bool kConverts>
-TM_OUTLINE void list_owed(const Listing& list) noexcept {
+TM_OUTLINE void list_owed(const Listing& __restrict list) noexcept {
   const Player& player = list.player;
   if (player.owed.cult_steps != 0) list.ids(id::kCultSteps, kAllCults);
   if (player.owed.tokens != 0) {
@@ -135,7 +135,7 @@ inline void list_choices(const Listing& list) noexcept {
 
 // The optional steps that a transformation, a landscape or the stronghold leaves.
 template <bool kConverts>
-inline void list_follow_ups(const Listing& list, bool lists_dwellings) noexcept {
+TM_INLINE void list_follow_ups(const Listing& list, bool lists_dwellings) noexcept {
   const State& state = list.state;
   const Player& player = list.player;
   const Digging& digging = state.turn.digging;
@@ -143,7 +143,7 @@ inline void list_follow_ups(const Listing& list, bool lists_dwellings) noexcept 
     Bitboard hexes;
     for (const Hex hex : digging.made_home) hexes |= Bitboard::of(hex);
     const std::uint32_t build = lists_dwellings ? dwelling_bit<kConverts>(player) : 0;
-    list_hexes(list, hexes & list.board.land, build | landscape_bit(state, player));
+    GroupWriter(list.moves).add(hexes & list.board.land, build | landscape_bit(state, player));
   }
   if (digging.extras == 0) return;
   if ((digging.extras & kExtraPortal) != 0) {
@@ -175,7 +175,7 @@ inline void list_bids(const Listing& list) noexcept {
 }
 
 // Every phase but that of the actions.
-TM_OUTLINE void list_outside_actions(const Listing& list) noexcept {
+TM_OUTLINE void list_outside_actions(const Listing& __restrict list) noexcept {
   const State& state = list.state;
   const Player& player = list.player;
   switch (state.phase) {

@@ -79,21 +79,24 @@ TM_INLINE SpadeBudget budget_of(const Player& player, unsigned lanes, bool may_b
           dwelling ? in_hand + with_dwelling : -1};
 }
 
-// `homes` is the home colour's bit if a dwelling may go on home terrain as it is, else 0.
+// If the action is a `plain` one, a dwelling may also go on home terrain as it is.
 TM_INLINE void list_by_table(GroupWriter& groups, const State& state, const Player& player,
-                             Bitboard hexes, SpadeBudget budget, unsigned homes) noexcept {
+                             Bitboard hexes, SpadeBudget budget, bool plain) noexcept {
   const auto& table = spade_reach(player);
   const SpadeReach& reach = table[std::min(budget.spades, kMaxSpades)];
-  const unsigned builds =
-      budget.with_dwelling < 0 ? 0 : table[std::min(budget.with_dwelling, 3)].to_home | homes;
-  for (int from = 0; from < kColors; ++from) {
-    groups.add(state.terrain[from] & hexes, reach.planes[from] | ((builds >> from) & kBuildBit));
+  unsigned builds = 0;
+  if (budget.with_dwelling >= 0) {
+    builds = table[std::min(budget.with_dwelling, 3)].to_home | (plain ? bit(player.home) : 0);
+  }
+
+  for (int from = 0; from < kColors; ++from, builds >>= 1U) {
+    groups.add(state.terrain[from] & hexes, reach.planes[from] | (builds & kBuildBit));
   }
 }
 
 // The general case, colour by colour: spades bought apart, a limit on hexes left off home, the
 // Driller, landscapes. `hexes` lie all beside the Driller or all away from it.
-TM_OUTLINE void list_by_path(const Listing& list, Bitboard hexes, SpadeBudget budget,
+TM_OUTLINE void list_by_path(const Listing& __restrict list, Bitboard hexes, SpadeBudget budget,
                              bool drilled) noexcept {
   const State& state = list.state;
   const Player& player = list.player;
@@ -118,7 +121,7 @@ TM_OUTLINE void list_by_path(const Listing& list, Bitboard hexes, SpadeBudget bu
 }
 
 // Transformations of `hexes`, and if the action is a `plain` one, dwellings on those that are home.
-TM_OUTLINE void list_spade_work(const Listing& list, Bitboard hexes, SpadeBudget budget,
+TM_OUTLINE void list_spade_work(const Listing& __restrict list, Bitboard hexes, SpadeBudget budget,
                                 bool plain) noexcept {
   const State& state = list.state;
   const Player& player = list.player;
@@ -130,7 +133,7 @@ TM_OUTLINE void list_spade_work(const Listing& list, Bitboard hexes, SpadeBudget
   if (digging.bought == 0 && digging.off_home == kNoHex &&
       (state.rules.options & (kLandscapes | kLooseDig)) == 0) {
     GroupWriter groups(list.moves);
-    list_by_table(groups, state, player, hexes, budget, 0);
+    list_by_table(groups, state, player, hexes, budget, false);
     return;
   }
   const Bitboard drilled = hexes & driller_hexes(list.board, state, player);
@@ -140,13 +143,13 @@ TM_OUTLINE void list_spade_work(const Listing& list, Bitboard hexes, SpadeBudget
 
 // Every transformation by spades, for the action under way or, if `plain`, for a new one.
 template <bool kConverts>
-TM_OUTLINE void list_digging(const Listing& list, bool plain) noexcept {
+TM_OUTLINE void list_digging(const Listing& __restrict list, bool plain) noexcept {
   const State& state = list.state;
   const Player& player = list.player;
   const Digging& digging = state.turn.digging;
   const bool acting = state.phase == Phase::kActions;
   const bool may_buy = plain || (acting && digging.may_buy != 0);
-  const PriceList& prices = kPriceLists[player.faction][player.digging];
+  const PriceList& prices = price_list(player);
   Purse purse = purse_of<kConverts>(player);
   const SpadeBudget budget =
       budget_of(player, acting ? payable_lanes<kConverts>(purse, prices) : 0, may_buy);
@@ -181,7 +184,7 @@ TM_INLINE std::uint32_t dwelling_bit(const Player& player, int kept_tokens = 0) 
 }
 
 template <bool kConverts>
-TM_OUTLINE void list_volcanoes(const Listing& list) noexcept {
+TM_OUTLINE void list_volcanoes(const Listing& __restrict list) noexcept {
   const Player& player = list.player;
   const bool by_steps = player.has(kPaysCultSteps);
   const int means = by_steps ? std::ranges::max(player.cults) : player.tokens();
@@ -202,7 +205,7 @@ TM_OUTLINE void list_volcanoes(const Listing& list) noexcept {
 
 // The plain action of a faction that has no spades.
 template <bool kConverts>
-TM_OUTLINE void list_spadeless(const Listing& list) noexcept {
+TM_OUTLINE void list_spadeless(const Listing& __restrict list) noexcept {
   const Player& player = list.player;
   Bitboard fit;
   for (int terrain = 0; terrain < kLandTerrains; ++terrain) {
@@ -213,7 +216,7 @@ TM_OUTLINE void list_spadeless(const Listing& list) noexcept {
 }
 
 template <bool kConverts>
-TM_OUTLINE void list_sandstorm(const Listing& list) noexcept {
+TM_OUTLINE void list_sandstorm(const Listing& __restrict list) noexcept {
   const State& state = list.state;
   const Player& player = list.player;
   const Bitboard fixed = state.terrain[player.home] | state.terrain[kIce] | state.terrain[kVolcano];

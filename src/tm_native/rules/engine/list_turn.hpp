@@ -16,13 +16,18 @@ inline constexpr auto kPowerActionsWithin = [] {
   return table;
 }();
 
-// The spaces of a faction that bends their rules; `spaces` is what any other would have.
+inline constexpr std::uint32_t kOtherSpaces =
+    kUnlocksTerrain | kBuildsBridges | kMastersPower | kShiftsShape;
+
+// Corrects the listed spaces for a faction that bends their rules.
 template <bool kConverts>
-TM_OUTLINE unsigned unusual_spaces(const State& state, const Player& player,
-                                   unsigned spaces) noexcept {
+TM_OUTLINE void amend_spaces(const State& state, const Player& player, Moves& moves) noexcept {
+  unsigned spaces = 0;
   const Purse purse = purse_of<kConverts>(player);
   const bool stronghold = player.built[kStronghold] != 0;
-  if (player.has(kUnlocksTerrain)) spaces &= ~(bit(kAct5) | bit(kAct6) | bit(kActBon1));
+  if (player.has(kUnlocksTerrain)) {
+    moves.common[0] &= ~(std::uint64_t{bit(kAct5) | bit(kAct6) | bit(kActBon1)} << id::kSpace);
+  }
   if (player.has(kBuildsBridges) && can_pay<kConverts>(purse, kEngineersBridgeCost)) {
     spaces |= bit(kActE);
   }
@@ -38,80 +43,82 @@ TM_OUTLINE unsigned unusual_spaces(const State& state, const Player& player,
     if (purse.power >= version.shift_price) spaces |= bit(version.shift_action);
     if (player.tokens() >= version.shift_price) spaces |= bit(version.shift_action + 1);
   }
-  return spaces;
+  moves.common[0] |= std::uint64_t{spaces} << id::kSpace;
 }
 
-template <bool kConverts>
-TM_INLINE unsigned open_spaces(const State& state, const Player& player, int power) noexcept {
+TM_INLINE unsigned usual_spaces(const State& state, const Player& player, int power) noexcept {
   static_assert(kBon1 == 0 && kBon2 == 1 && kActBon2 == kActBon1 + 1);
   unsigned own = (bit(player.bonus) & 3U) << kActBon1;
-  if (player.has(kFav6)) own |= bit(kActFav6);
-  const unsigned granted = unsigned{player.built[kStronghold]} << player.board().stronghold.action;
-  own |= granted & ~bit(kNoSpace);
-  const unsigned spaces =
-      (own & ~player.used) | (kPowerActionsWithin[std::min(power, 6)] & ~state.power_used);
-  constexpr std::uint32_t kUnusual =
-      kUnlocksTerrain | kBuildsBridges | kMastersPower | kShiftsShape;
-  if ((player.board().abilities & kUnusual) == 0) return spaces;
-  return unusual_spaces<kConverts>(state, player, spaces);
+  own |= (player.favors & bit(kFav6)) << (int{kActFav6} - kFav6);
+  if (player.built[kStronghold] != 0) own |= bit(player.board().stronghold.action) & ~bit(kNoSpace);
+  return (own & ~player.used) | (kPowerActionsWithin[std::min(power, 6)] & ~state.power_used);
 }
 
-// The plane of an upgrade if it is payable and its piece is free.
-TM_INLINE std::uint32_t upgrade_bit(const Player& player, unsigned lanes, Lane lane,
-                                    Building building) noexcept {
-  return ((lanes >> lane) & (player.built[building] < kPieces[building] ? 1U : 0U)) << building;
+TM_INLINE bool may_upgrade(const Player& player, unsigned lanes, Lane lane,
+                           Building building) noexcept {
+  return (lanes & bit(lane)) != 0 && player.built[building] < kPieces[building];
+}
+
+// `lanes` is what the player can pay for.
+TM_INLINE void list_upgrades(GroupWriter& groups, const State& state, const Player& player,
+                             unsigned lanes) noexcept {
+  const Bitboard own = player.buildings;
+  if (may_upgrade(player, lanes, kNearPostLane, kTradingPost)) {
+    const Bitboard dwellings = own & state.buildings[kDwelling];
+    const bool anywhere = (lanes & bit(kLonePostLane)) != 0;
+    groups.add(anywhere ? dwellings : dwellings & state.neighbored, bit(kTradingPost));
+  }
+  if (player.built[kTradingPost] != 0) {
+    groups.add(
+        own & state.buildings[kTradingPost],
+        (may_upgrade(player, lanes, kTempleLane, kTemple) ? bit(kTemple) : 0) |
+            (may_upgrade(player, lanes, kStrongholdLane, kStronghold) ? bit(kStronghold) : 0));
+  }
+  if (may_upgrade(player, lanes, kSanctuaryLane, kSanctuary)) {
+    groups.add(own & state.buildings[kTemple], bit(kSanctuary));
+  }
 }
 
 template <bool kConverts>
-TM_INLINE void list_main_actions(const Listing& list) noexcept {
-  const State& state = list.state;
-  const Player& player = list.player;
+TM_OUTLINE void list_main_actions(const Board& board, const State& state, const Player& player,
+                                  Moves& __restrict moves) noexcept {
   const FactionBoard& faction = player.board();
   const Purse purse = purse_of<kConverts>(player);
-  const unsigned lanes =
-      payable_lanes<kConverts>(purse, kPriceLists[player.faction][player.digging]);
+  const unsigned lanes = payable_lanes<kConverts>(purse, price_list(player));
 
   std::uint64_t ids = state.round == kRounds ? bit(kNoBonus) : state.bonus_supply;
-  ids |= std::uint64_t{open_spaces<kConverts>(state, player, purse.power)} << id::kSpace;
-  if (can_pay<kConverts>(purse, kSendPrice)) ids |= std::uint64_t{state.open_slots} << id::kSend;
+  if (can_pay_priest<kConverts>(purse)) ids |= std::uint64_t{state.open_slots} << id::kSend;
   if (lanes >= bit(kShippingLane)) {
     const unsigned below_top = (player.shipping < faction.top_shipping ? 1U : 0U) |
                                (player.digging < faction.top_digging ? 2U : 0U);
     ids |= std::uint64_t{(lanes >> kShippingLane) & below_top} << id::kAdvance;
   }
-  list.ids(id::kPass, ids);
+  moves.common[0] |= ids | std::uint64_t{usual_spaces(state, player, purse.power)} << id::kSpace;
 
-  const bool ordinary = faction.buys_spades() && !faction.has(kJumps) && player.home != kIce &&
-                        (state.rules.options & (kLandscapes | kLooseDig)) == 0;
+  constexpr std::uint32_t kOtherReach = kJumps | kPaysCultSteps | kPaysTokens | kUnlocksTerrain;
+  const bool digs_as_usual = ((faction.abilities & kOtherReach) |
+                              (state.rules.options & (kLandscapes | kLooseDig))) == 0 &&
+                             player.home != kIce;
   if (lanes != 0) {
-    GroupWriter groups(list.moves);
-    if (const std::uint32_t post = upgrade_bit(player, lanes, kNearPostLane, kTradingPost)) {
-      const Bitboard dwellings = player.buildings & state.buildings[kDwelling];
-      groups.add((lanes & bit(kLonePostLane)) != 0 ? dwellings : dwellings & state.neighbored,
-                 post);
-    }
-    if ((lanes & bit(kTempleLane)) != 0 || (lanes & bit(kStrongholdLane)) != 0) {
-      groups.add(player.buildings & state.buildings[kTradingPost],
-                 upgrade_bit(player, lanes, kTempleLane, kTemple) |
-                     upgrade_bit(player, lanes, kStrongholdLane, kStronghold));
-      groups.add(player.buildings & state.buildings[kTemple],
-                 upgrade_bit(player, lanes, kSanctuaryLane, kSanctuary));
-    }
-    if (ordinary) {
+    GroupWriter groups(moves);
+    list_upgrades(groups, state, player, lanes);
+    if (digs_as_usual) {
       const SpadeBudget budget = budget_of(player, lanes, true);
       const Bitboard open = player.reach - state.occupied;
       if (budget.spades != 0) {
-        list_by_table(groups, state, player, open, budget, bit(player.home));
+        list_by_table(groups, state, player, open, budget, true);
       } else if (budget.with_dwelling == 0) {
         groups.add(open & state.terrain[player.home], kBuildBit);
       }
     }
   }
-  if (ordinary) return;
-  if (faction.buys_spades()) {
-    list_digging<kConverts>(list, true);
-  } else {
+  if ((faction.abilities & kOtherSpaces) != 0) amend_spaces<kConverts>(state, player, moves);
+  if (digs_as_usual) return;
+  const Listing list{board, state, player, moves};
+  if (!faction.buys_spades()) {
     list_spadeless<kConverts>(list);
+  } else if (lanes != 0) {
+    list_digging<kConverts>(list, true);
   }
 }
 
@@ -125,7 +132,8 @@ TM_INLINE void list_free_actions(const Listing& list) noexcept {
     list.ids(id::kGiveUp, bit(kOrdination));
   }
   if (player.has(kRiverTowns)) {
-    list_hexes(list, river_town_sites(list.board, list.state, player), bit(kConnectPlane));
+    GroupWriter(list.moves)
+        .add(river_town_sites(list.board, list.state, player), bit(kConnectPlane));
   }
 }
 
@@ -158,7 +166,7 @@ inline bool may_end_turn(const State& state, const Player& player) noexcept {
 
 // A turn that has begun.
 template <Mode kMode>
-TM_OUTLINE void list_rest_of_turn(const Listing& list) noexcept {
+TM_OUTLINE void list_rest_of_turn(const Listing& __restrict list) noexcept {
   constexpr bool kConverts = kMode == Mode::kAuto;
   const State& state = list.state;
   const Player& player = list.player;
@@ -173,7 +181,7 @@ TM_OUTLINE void list_rest_of_turn(const Listing& list) noexcept {
   }
   if (player.owed.any()) list_owed<kConverts>(list);
   const bool begins = may_begin_action<kMode>(state, player);
-  if (begins) list_main_actions<kConverts>(list);
+  if (begins) list_main_actions<kConverts>(list.board, state, player, list.moves);
   // The second half of a double action lists the same dwellings already.
   list_follow_ups<kConverts>(list, !begins);
   list_free_actions<kMode>(list);
@@ -192,22 +200,20 @@ TM_INLINE void clear_moves(Moves& moves) noexcept {
 template <Mode kMode>
 TM_INLINE void list_moves(const Board& board, const State& state, Moves& moves) noexcept {
   clear_moves(moves);
+  if (state.is_over()) return;
+  const Player& player = player_at(state, state.current_player);
+  // A Listing for each case: one that is handed to a call must be written to memory.
   if (state.phase != Phase::kActions) {
-    if (!state.is_over()) {
-      list_outside_actions({board, state, state.players[state.current_player], moves});
-    }
-    return;
-  }
-  const Listing list{board, state, state.players[state.current_player], moves};
-  if (state.turn.started != 0) {
-    list_rest_of_turn<kMode>(list);
+    list_outside_actions({board, state, player, moves});
+  } else if (state.turn.started != 0) {
+    list_rest_of_turn<kMode>({board, state, player, moves});
   } else if (state.offer_count != 0) {
-    list_answers(list, state.offers[0]);
-  } else if (list.player.owed.any()) {
-    list_owed<false>(list);
+    list_answers({board, state, player, moves}, state.offers[0]);
+  } else if (player.owed.any()) {
+    list_owed<false>({board, state, player, moves});
   } else {
-    list_main_actions<kMode == Mode::kAuto>(list);
-    list_free_actions<kMode>(list);
+    list_main_actions<kMode == Mode::kAuto>(board, state, player, moves);
+    list_free_actions<kMode>({board, state, player, moves});
   }
 }
 

@@ -30,11 +30,11 @@ struct Listing {
 class GroupWriter {
  public:
   TM_INLINE explicit GroupWriter(Moves& moves) noexcept
-      : moves_(moves), next_(&moves.groups[moves.group_count]), total_(moves.on_hexes) {}
+      : moves_(moves), count_(moves.group_count), total_(moves.on_hexes) {}
   GroupWriter(const GroupWriter&) = delete;
   GroupWriter& operator=(const GroupWriter&) = delete;
   TM_INLINE ~GroupWriter() {
-    moves_.group_count = static_cast<std::uint32_t>(next_ - moves_.groups.data());
+    moves_.group_count = static_cast<std::uint32_t>(count_);
     moves_.on_hexes = total_;
   }
 
@@ -42,13 +42,13 @@ class GroupWriter {
   TM_INLINE void add(Bitboard hexes, std::uint32_t planes) noexcept {
     const auto size = static_cast<std::uint32_t>(hexes.count() * std::popcount(planes));
     total_ += size;
-    *next_ = {hexes.low, hexes.high, planes, total_};
-    next_ += size != 0 ? 1 : 0;
+    moves_.groups[count_] = {hexes.low, hexes.high, planes, total_};
+    count_ += size != 0 ? 1 : 0;
   }
 
  private:
   Moves& moves_;
-  MoveGroup* next_;
+  std::size_t count_;
   std::uint32_t total_;
 };
 

@@ -19,7 +19,7 @@ inline std::pair<int, int> same_build(const State& state, int index) noexcept {
 }
 
 // Takes this offer out of the judging of its build, adding `verdict` to what is known of it.
-TM_OUTLINE void judge_build(const Play& play, int index, unsigned verdict) {
+TM_OUTLINE void judge_build(const Play& __restrict play, int index, unsigned verdict) {
   State& state = play.state;
   Offer& offer = state.offers[index];
   Player& builder = state.players[offer.from];
@@ -77,7 +77,7 @@ TM_INLINE void leech(Player& player, int offered) noexcept {
 TM_INLINE void answer_offer(const Play& play, int index, Answer answer) {
   State& state = play.state;
   const Seat seat = state.offers[index].to;
-  Player& player = state.players[seat];
+  Player& player = player_at(state, seat);
   if (is_judged(state, state.offers[index])) {
     judge_build(play, index, answer == Answer::kAccept ? kOfferTaken : kOfferRefused);
   }
@@ -93,7 +93,7 @@ TM_INLINE void answer_offer(const Play& play, int index, Answer answer) {
   }
 }
 
-TM_OUTLINE void decline_offers(const Play& play, Seat seat) {
+TM_OUTLINE void decline_offers(const Play& __restrict play, Seat seat) {
   for (int i = 0; i < play.state.offer_count;) {
     if (play.state.offers[i].to == seat) {
       answer_offer(play, i, Answer::kDecline);
@@ -103,7 +103,9 @@ TM_OUTLINE void decline_offers(const Play& play, Seat seat) {
   }
 }
 
-TM_OUTLINE void decline_oldest_offer(const Play& play) { answer_offer(play, 0, Answer::kDecline); }
+TM_OUTLINE void decline_oldest_offer(const Play& __restrict play) {
+  answer_offer(play, 0, Answer::kDecline);
+}
 
 TM_INLINE bool may_accept(const State& state, const Offer& offer) noexcept {
   return (offer.flags & kOfferLate) == 0 || !state.rules.has(kStrictLeech);
@@ -115,7 +117,7 @@ TM_INLINE bool is_void(const State& state, const Offer& offer) noexcept {
 }
 
 // `beside` holds the opponents' buildings that are directly adjacent to the builder's hex.
-TM_OUTLINE void make_offers(const Play& play, Seat builder, Bitboard beside) {
+TM_OUTLINE void make_offers(const Play& __restrict play, Seat builder, Bitboard beside) {
   State& state = play.state;
   const bool judged = (state.players[builder].board().abilities & kRewardedOnLeech) != 0;
   int place = 0;
@@ -124,7 +126,7 @@ TM_OUTLINE void make_offers(const Play& play, Seat builder, Bitboard beside) {
   while (beside.any()) {
     if (++place == state.player_count) place = 0;
     const Seat seat = state.ring[place];
-    const Player& player = state.players[seat];
+    const Player& player = player_at(state, seat);
     const Bitboard theirs = beside & player.buildings;
     if (theirs.none()) continue;
     beside -= theirs;

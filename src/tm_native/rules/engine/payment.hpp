@@ -46,8 +46,8 @@ TM_INLINE bool can_pay(const Purse& purse, Goods price) noexcept {
                       kPowerPerWorker * std::max(-workers, 0) + std::max(-coins, 0);
     return power <= purse.power && price.priests <= purse.priest_room;
   } else {
-    return priests >= 0 && purse.workers >= price.workers && purse.coins >= price.coins &&
-           purse.power >= price.power;
+    return (priests | (purse.workers - price.workers) | (purse.coins - price.coins) |
+            (purse.power - price.power)) >= 0;
   }
 }
 
@@ -65,13 +65,13 @@ enum Lane : std::uint8_t {
   kLanes
 };
 
-struct alignas(16) PriceList {
+struct alignas(64) PriceList {
   std::array<std::uint8_t, kLanes> coins, workers, priests;
 };
 
 // By faction and digging level.
 inline constexpr auto kPriceLists = [] {
-  std::array<std::array<PriceList, 3>, kFactions> lists{};
+  std::array<std::array<PriceList, 4>, kFactions> lists{};
   for (int index = 0; index < kFactions; ++index) {
     const FactionBoard& faction = kFactionTable[index];
     for (int level = 0; level <= faction.top_digging; ++level) {
@@ -96,13 +96,31 @@ inline constexpr auto kPriceLists = [] {
   return lists;
 }();
 
+TM_INLINE const PriceList& price_list(const Player& player) noexcept {
+  return kPriceLists[player.faction][player.digging];
+}
+
+#ifdef TM_HAS_SSE2
+// Amounts above 255, which is more than any price, count as 255.
+TM_INLINE __m128i in_every_lane(int amount) noexcept {
+  const __m128i wide = _mm_set1_epi16(static_cast<std::int16_t>(amount));
+  return _mm_packus_epi16(wide, wide);
+}
+#endif
+
+// can_pay() for one priest.
+template <bool kConverts>
+TM_INLINE bool can_pay_priest(const Purse& purse) noexcept {
+  return purse.priests > 0 ||
+         (kConverts && purse.power >= kPowerPerPriest && purse.priest_room > 0);
+}
+
 // can_pay() for each lane, a bit each, with the workers and priests of `extra` added to all.
 template <bool kConverts>
 TM_INLINE unsigned payable_lanes(const Purse& purse, const PriceList& list,
                                  Goods extra = {}) noexcept {
 #ifdef TM_HAS_SSE2
   // NOLINTBEGIN(portability-simd-intrinsics, cppcoreguidelines-pro-type-reinterpret-cast)
-  constexpr int kPlenty = 100;  // above any price, and small enough for sums to fit a byte
   const __m128i coins = _mm_load_si128(reinterpret_cast<const __m128i*>(list.coins.data()));
   const __m128i workers =
       _mm_add_epi8(_mm_load_si128(reinterpret_cast<const __m128i*>(list.workers.data())),
@@ -111,11 +129,11 @@ TM_INLINE unsigned payable_lanes(const Purse& purse, const PriceList& list,
       _mm_add_epi8(_mm_load_si128(reinterpret_cast<const __m128i*>(list.priests.data())),
                    _mm_set1_epi8(extra.priests));
   const __m128i own_priests = _mm_set1_epi8(static_cast<char>(purse.priests));
-  __m128i own_workers = _mm_set1_epi8(static_cast<char>(std::min(purse.workers, kPlenty)));
-  __m128i own_coins = _mm_set1_epi8(static_cast<char>(std::min(purse.coins, kPlenty)));
+  __m128i own_workers = in_every_lane(purse.workers);
+  __m128i own_coins = in_every_lane(purse.coins);
   if constexpr (kConverts) {
-    own_workers = _mm_add_epi8(own_workers, _mm_subs_epu8(own_priests, priests));
-    own_coins = _mm_add_epi8(own_coins, _mm_subs_epu8(own_workers, workers));
+    own_workers = _mm_adds_epu8(own_workers, _mm_subs_epu8(own_priests, priests));
+    own_coins = _mm_adds_epu8(own_coins, _mm_subs_epu8(own_workers, workers));
   }
   const __m128i few_priests = _mm_subs_epu8(priests, own_priests);
   const __m128i few_workers = _mm_subs_epu8(workers, own_workers);
@@ -125,7 +143,7 @@ TM_INLINE unsigned payable_lanes(const Purse& purse, const PriceList& list,
     static_assert(kPowerPerWorker == 3 && kPowerPerPriest == 5);
     const __m128i half = _mm_add_epi8(_mm_add_epi8(few_priests, few_priests), few_workers);
     const __m128i power = _mm_add_epi8(lacking, _mm_add_epi8(half, half));
-    const __m128i own_power = _mm_set1_epi8(static_cast<char>(std::min(purse.power, kPlenty)));
+    const __m128i own_power = in_every_lane(purse.power);
     const __m128i room = _mm_set1_epi8(static_cast<char>(purse.priest_room));
     lacking = _mm_or_si128(_mm_subs_epu8(power, own_power), _mm_subs_epu8(priests, room));
   }
@@ -161,8 +179,8 @@ TM_INLINE void exchange(Player& player, int conversion, int times) noexcept {
 // How often each conversion is made, by Conversion.
 using Conversions = std::array<int, kConversions>;
 
-TM_OUTLINE void note_payment(const Play& play, Seat seat, int burned, const Conversions& made,
-                             int priests_taken) {
+TM_OUTLINE void note_payment(const Play& __restrict play, Seat seat, int burned,
+                             const Conversions& made, int priests_taken) {
   for (int i = 0; i < burned; ++i) play.note(seat, id::kBurn);
   for (int conversion = 0; conversion < kConversions; ++conversion) {
     for (int i = 0; i < made[conversion]; ++i) play.note(seat, id::kConvert + conversion);
@@ -171,8 +189,8 @@ TM_OUTLINE void note_payment(const Play& play, Seat seat, int burned, const Conv
 }
 
 // Converts by the rule above until the stock covers `price`, which can_pay() has allowed.
-TM_OUTLINE void raise_funds(const Play& play, Seat seat, Goods price, int kept_tokens) {
-  Player& player = play.state.players[seat];
+TM_OUTLINE void raise_funds(const Play& __restrict play, Seat seat, Goods price, int kept_tokens) {
+  Player& player = player_at(play.state, seat);
   const Purse purse = purse_of<true>(player, kept_tokens);
   const int priests = std::max(price.priests - player.priests, 0);
   const int workers = std::max(price.workers - player.workers, 0);
@@ -226,8 +244,8 @@ TM_OUTLINE void raise_funds(const Play& play, Seat seat, Goods price, int kept_t
 
 // Must come before anything else that the action changes: records hold the conversions first.
 TM_INLINE void pay(const Play& play, Seat seat, Goods price, int kept_tokens = 0) {
-  Player& player = play.state.players[seat];
-  if (play.auto_pay && !can_pay<false>(purse_of<false>(player), price)) {
+  Player& player = player_at(play.state, seat);
+  if (!can_pay<false>(purse_of<false>(player), price) && play.auto_pay) {
     raise_funds(play, seat, price, kept_tokens);
   }
   spend(player, price);

@@ -92,7 +92,7 @@ TM_INLINE Price terraform_price(const Board& board, const State& state, const Pl
   if (faction.has(kJumps) && hex != turn.digging.jump &&
       (adjacent(board, state, hex) & player.buildings).none()) {
     price.jumps = true;
-    price.goods = price.goods + jump_price(state, player);
+    price.goods = unpacked(packed(price.goods) + packed(jump_price(state, player)));
   }
   price.transforms = piece == kNoBuilding || !builds_on(player, from);
   if (!price.transforms || turn.choices.grant == Grant::kSandstorm) {
@@ -113,7 +113,8 @@ TM_INLINE Price terraform_price(const Board& board, const State& state, const Pl
   }
   price.spades_bought = std::max(price.spades - player.owed.spades, 0);
   if (piece != kNoBuilding) price.spades_lost = std::max(player.owed.spades - price.spades, 0);
-  price.goods = price.goods + faction.spade_price(player.digging) * price.spades_bought;
+  const std::uint32_t spade = packed(faction.spade_cost) - player.digging * packed({.workers = 1});
+  price.goods = unpacked(packed(price.goods) + spade * price.spades_bought);
   return price;
 }
 

@@ -76,9 +76,11 @@ TM_INLINE int prize(const PerSeat<int>& measures, int measure,
     ahead += other > measure ? 1 : 0;
     tied += other == measure ? 1 : 0;
   }
+  if (ahead >= 3) return 0;
+  if (tied <= 1) return prizes[ahead];
   int sum = 0;
   for (int place = ahead; place < std::min(ahead + tied, 3); ++place) sum += prizes[place];
-  return tied <= 1 ? sum : sum / tied;
+  return sum / tied;
 }
 
 // In half steps, since the Cult Palace wins ties.
@@ -93,9 +95,11 @@ inline void award(const Play& play, EventKind kind, VpSource source, const PerSe
     const int vp = prize(measures, measures[seat], prizes);
     if (vp == 0) continue;
     Player& player = play.state.players[seat];
-    const Stock before = stock_of(player);
     score(player, source, vp);
-    if (play.log != nullptr) play.report(kind, seat, vp, before);
+    if (play.log == nullptr) continue;
+    Stock before = stock_of(player);
+    add(before.vp, -vp);
+    play.report(kind, seat, vp, before);
   }
 }
 
@@ -114,7 +118,7 @@ inline void score_resources(const Play& play, Seat seat) {
   if (play.log != nullptr) play.report(EventKind::kResources, seat, coins / rate, before);
 }
 
-TM_OUTLINE void score_game(const Play& play) {
+TM_OUTLINE void score_game(const Play& __restrict play) {
   const State& state = play.state;
   PerSeat<int> measures{};
   if (state.final_tile != FinalTile::kNone) {

@@ -86,23 +86,40 @@ class ColorPool {
   std::array<int, kColors> hexes_{};
 };
 
-TM_OUTLINE std::uint64_t pickable_factions(const Board& board, const State& state) noexcept {
-  const ColorPool pool(board, state);
-  unsigned closed = 0;  // a bit for each Family
-  for (const Family family : {Family::kIce, Family::kVolcano, Family::kVariable}) {
-    if (!is_allowed(state.rules, family)) closed |= bit(static_cast<int>(family));
-  }
-  for (const Player& player : state.players) {
-    if (player.faction != kNoFaction && player.board().family != Family::kBase) {
-      closed |= bit(static_cast<int>(player.board().family));
-    }
-  }
-  std::uint64_t factions = 0;
+// With room for anyone on every colour, no pick can leave a later player without one.
+inline bool is_roomy(const Board& board) noexcept { return board.scarcest_shore >= 3; }
+
+// The factions of each family and of each home colour, a bit each.
+struct FactionSets {
+  std::array<std::uint64_t, 4> by_family;
+  std::array<std::uint64_t, kNoTerrain + 1> by_color;
+};
+inline constexpr FactionSets kFactionSets = [] {
+  FactionSets sets{};
   for (int index = 0; index < kFactions; ++index) {
     const FactionBoard& faction = kFactionTable[index];
-    if ((closed & bit(static_cast<int>(faction.family))) == 0 && pool.allows_pick(faction)) {
-      factions |= bit64(index);
-    }
+    sets.by_family[static_cast<int>(faction.family)] |= bit64(index);
+    if (faction.family == Family::kBase) sets.by_color[faction.home] |= bit64(index);
+  }
+  return sets;
+}();
+
+TM_OUTLINE std::uint64_t pickable_factions(const Board& board, const State& state) noexcept {
+  std::uint64_t factions = 0;
+  for (const Family family : {Family::kBase, Family::kIce, Family::kVolcano, Family::kVariable}) {
+    if (is_allowed(state.rules, family))
+      factions |= kFactionSets.by_family[static_cast<int>(family)];
+  }
+  for (const Player& player : state.players) {
+    if (player.faction == kNoFaction) continue;
+    factions &= ~kFactionSets.by_color[player.color];
+    const Family family = player.board().family;
+    if (family != Family::kBase) factions &= ~kFactionSets.by_family[static_cast<int>(family)];
+  }
+  if (is_roomy(board)) return factions;
+  const ColorPool pool(board, state);
+  for (int index = 0; index < kFactions; ++index) {
+    if (!pool.allows_pick(kFactionTable[index])) factions &= ~bit64(index);
   }
   return factions;
 }

@@ -47,6 +47,17 @@ extern const Kernel kAvx2Kernel;
   return std::uint64_t{1} << index;
 }
 
+// state.players[seat], with its address held in a register. Left alone, GCC works the address out
+// again for nearly every field, which costs a tenth of all instructions.
+template <typename SomeState>
+TM_INLINE auto& player_at(SomeState& state, int seat) noexcept {
+  auto* player = &state.players[seat];
+#if defined(__GNUC__) && !defined(__clang__)
+  __asm__("" : "+r"(player));
+#endif
+  return *player;
+}
+
 // Arithmetic on a narrow field, in one place instead of a cast at each.
 template <typename Field>
 constexpr void add(Field& field, int amount) noexcept {

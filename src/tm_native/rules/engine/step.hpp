@@ -12,9 +12,9 @@ inline void grant_spades(State& state, Player& player, int spades) noexcept {
   state.turn.digging.may_buy = 1;
 }
 
-TM_OUTLINE void use_space(Play& play, Seat seat, int space) {
+TM_OUTLINE void use_space(Play& __restrict play, Seat seat, int space) {
   State& state = play.state;
-  Player& player = state.players[seat];
+  Player& player = player_at(state, seat);
   Choices& choices = state.turn.choices;
   const Price price = space_price(state, player, space);
   pay(play, seat, price.goods);
@@ -47,9 +47,9 @@ TM_OUTLINE void use_space(Play& play, Seat seat, int space) {
   }
 }
 
-TM_OUTLINE void send_priest(Play& play, Seat seat, int cult, int steps) {
+TM_OUTLINE void send_priest(Play& __restrict play, Seat seat, int cult, int steps) {
   State& state = play.state;
-  Player& player = state.players[seat];
+  Player& player = player_at(state, seat);
   pay(play, seat, kSendPrice);
   begin_action(play, seat);
   if (steps > 1) {
@@ -70,9 +70,9 @@ TM_OUTLINE void send_priest(Play& play, Seat seat, int cult, int steps) {
              steps + player.built[kStronghold] * player.board().stronghold.priest_steps);
 }
 
-TM_OUTLINE void advance_track(Play& play, Seat seat, bool digging) {
+TM_OUTLINE void advance_track(Play& __restrict play, Seat seat, bool digging) {
   State& state = play.state;
-  Player& player = state.players[seat];
+  Player& player = player_at(state, seat);
   pay(play, seat, advance_price(state, player, digging));
   const unsigned extra = digging ? kExtraDigging : kExtraShipping;
   if ((state.turn.digging.extras & extra) != 0) {
@@ -103,7 +103,7 @@ inline void give_up(State& state, Player& player, int benefit) noexcept {
 }
 
 inline void unlock(const Play& play, Seat seat, int color) {
-  Player& player = play.state.players[seat];
+  Player& player = player_at(play.state, seat);
   pay(play, seat, unlock_price(play.state, color));
   --player.owed.unlocks;
   if (color == kTakePriest) {
@@ -121,9 +121,9 @@ inline void start_turn(State& state, Seat seat) noexcept {
   }
 }
 
-TM_OUTLINE void take_rare_step(Play& play, Seat seat, Decoded move) {
+TM_OUTLINE void take_rare_step(Play& __restrict play, Seat seat, Decoded move) {
   State& state = play.state;
-  Player& player = state.players[seat];
+  Player& player = player_at(state, seat);
   Choices& choices = state.turn.choices;
   const int index = move.index;
   const Hex hex = play.board.hex_of[move.cell];
@@ -187,7 +187,7 @@ TM_OUTLINE void take_rare_step(Play& play, Seat seat, Decoded move) {
   }
 }
 
-// `offer` is the index of the offer that an answer is for.
+// `offer` is the index of the offer that an answer is for. The caller then moves on.
 TM_INLINE void take_step(Play& play, Seat seat, Action action, int offer = 0) {
   State& state = play.state;
   const Decoded move = kDecoded[action];
@@ -212,7 +212,6 @@ TM_INLINE void take_step(Play& play, Seat seat, Action action, int offer = 0) {
     default: take_rare_step(play, seat, move);
   }
   if (play.log != nullptr) play.note(seat, action, offer);
-  move_on(play);
 }
 
 }  // namespace terra::TM_ISA

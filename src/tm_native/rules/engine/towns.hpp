@@ -15,6 +15,7 @@ TM_INLINE bool town_tile_is_free(const State& state) noexcept {
 }
 
 TM_INLINE bool makes_town(const State& state, const Player& player, Bitboard group) noexcept {
+  if (group.count() < kTownSize - 1) return false;
   const int size = group.count() + ((group & state.buildings[kSanctuary]).any() ? 1 : 0);
   return size >= kTownSize && strength_of(state, player, group) >= town_strength(player);
 }
@@ -56,9 +57,9 @@ TM_OUTLINE Bitboard check_town(const Board& board, State& state, const Player& p
 }
 
 // The river hexes on which `connect` founds a town.
-TM_OUTLINE Bitboard river_town_sites(const Board& board, const State& state,
+TM_OUTLINE Bitboard find_river_towns(const Board& board, const State& state,
                                      const Player& player) noexcept {
-  if (!town_tile_is_free(state) || !makes_town(state, player, player.buildings)) return {};
+  if (!town_tile_is_free(state)) return {};
   Bitboard once = player.buildings & board.river;  // the Reef needs only one group beside it
   Bitboard twice;
   Bitboard barred;
@@ -79,6 +80,12 @@ TM_OUTLINE Bitboard river_town_sites(const Board& board, const State& state,
     }
   }
   return sites;
+}
+
+TM_INLINE Bitboard river_town_sites(const Board& board, const State& state,
+                                    const Player& player) noexcept {
+  if (!makes_town(state, player, player.buildings)) return {};
+  return find_river_towns(board, state, player);
 }
 
 TM_INLINE int favors_left(const State& state, int favor) noexcept {
@@ -115,7 +122,7 @@ TM_INLINE void owe_favors(State& state, const Player& player, int favors) noexce
 }
 
 TM_OUTLINE void take_favor(const Board& board, State& state, Seat seat, int favor) noexcept {
-  Player& player = state.players[seat];
+  Player& player = player_at(state, seat);
   if (state.turn.choices.favors != 0) --state.turn.choices.favors;
   set_bits(player.favors, bit(favor));
   if (favors_left(state, favor) == 0) clear_bits(state.favor_supply, bit(favor));
@@ -127,7 +134,7 @@ TM_OUTLINE void take_favor(const Board& board, State& state, Seat seat, int favo
 }
 
 inline void gain_keys(State& state, Seat seat, int keys) noexcept {
-  Player& player = state.players[seat];
+  Player& player = player_at(state, seat);
   add(player.keys, keys);
   if (player.keys < std::popcount(state.turn.held_back) || state.rules.has(kManualFav5)) return;
   for (int cult = 0; cult < kCults; ++cult) {
@@ -136,7 +143,7 @@ inline void gain_keys(State& state, Seat seat, int keys) noexcept {
 }
 
 inline void climb_all_cults(State& state, Seat seat, int steps) noexcept {
-  Player& player = state.players[seat];
+  Player& player = player_at(state, seat);
   int due_on_top = 0;
   for (int cult = 0; cult < kCults; ++cult) {
     if (player.cults[cult] + steps >= kCultTop && !top_is_taken(state, cult)) ++due_on_top;
@@ -149,7 +156,7 @@ inline void climb_all_cults(State& state, Seat seat, int steps) noexcept {
 }
 
 TM_OUTLINE void take_town(const Board& board, State& state, Seat seat, int town) noexcept {
-  Player& player = state.players[seat];
+  Player& player = player_at(state, seat);
   const FactionBoard& faction = player.board();
   const TownTile& tile = kTownTable[town];
   --state.turn.choices.towns;
