@@ -32,7 +32,14 @@ from terramystica.snapshots import Goods, Hex, Lot, Offer, Owed, Preview, Turn
 __version__ = "0.1.0"
 
 # Public names that are imported on first use, and their modules. Repeat each under TYPE_CHECKING.
-_LAZY: dict[str, str] = {}
+_LAZY: dict[str, str] = {
+    "Move": "records",
+    "Record": "records",
+    "load": "records",
+    "loads": "records",
+}
+if TYPE_CHECKING:
+    from terramystica.records import Move, Record, load, loads
 
 __all__ = [
     "NUM_ACTIONS",
@@ -52,11 +59,13 @@ __all__ = [
     "Hex",
     "IllegalActionError",
     "Lot",
+    "Move",
     "Offer",
     "Owed",
     "Phase",
     "Player",
     "Preview",
+    "Record",
     "RecordError",
     "RoundTile",
     "Rules",
@@ -67,6 +76,8 @@ __all__ = [
     "TownTile",
     "Turn",
     "get_include",
+    "load",
+    "loads",
     "resolve_auction",
 ]
 

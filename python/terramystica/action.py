@@ -21,11 +21,11 @@ from terramystica.errors import IllegalActionError
 if TYPE_CHECKING:
     from terramystica.board import Board
 
-_CONVERSIONS = (
+CONVERSIONS = (
     *("1PW to 1C", "3PW to 1W", "5PW to 1P", "1P to 1W"),
     *("1W to 1C", "1P to 1C", "1VP to 1C", "2C to 1VP"),
 )
-_BENEFITS = (
+BENEFITS = (
     *("SPADE", "BRIDGE", "FREE_D", "FREE_TP", "FREE_TF"),
     *("3CONVERT_W_TO_P", "GAIN_P3_FOR_VP"),
 )
@@ -48,7 +48,7 @@ def _describe(kind: ActionKind, index: int, hex: str | None) -> tuple[str, dict[
         case "burn":
             return "burn 1", {"amount": 1}
         case "convert":
-            return f"convert {_CONVERSIONS[index]}", {"conversion": _CONVERSIONS[index]}
+            return f"convert {CONVERSIONS[index]}", {"conversion": CONVERSIONS[index]}
         case "ordain":
             return f"convert {index + 1}W to {index + 1}P", {"amount": index + 1}
         case "favor" | "town":
@@ -67,7 +67,7 @@ def _describe(kind: ActionKind, index: int, hex: str | None) -> tuple[str, dict[
             part = Terrain._of(index) if index < Terrain.ICE._number else None
             return f"unlock-terrain {part or 'gain-priest'}", {"terrain": part}
         case "give_up":
-            return f"-{_BENEFITS[index]}", {"benefit": _BENEFITS[index]}
+            return f"-{BENEFITS[index]}", {"benefit": BENEFITS[index]}
         case "remove_token":
             return f"remove-token {index + 1}", {"bowl": index}
         case "faction":

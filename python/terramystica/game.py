@@ -34,6 +34,9 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
     from typing_extensions import Self
 
+    from terramystica.action import Action
+    from terramystica.records import Record
+
 _rules_from_native = lru_cache(maxsize=64)(Rules._from_native)
 
 
@@ -94,6 +97,47 @@ class Game(_core.Game):
     def preview(self, action: SupportsIndex) -> Preview:
         """What a legal action would cost, gain, convert and offer. The game is unchanged."""
         return _preview.preview(self, action)
+
+    def play(self, commands: str) -> None:
+        """Play ledger commands, all or none, for the current player or for the one named.
+
+        The turn ends once its action is complete and no choice is open. Without a `dig`, `build`
+        and `transform` buy the spades that they need.
+
+        >>> game = tm.Game(factions=["witches", "nomads"], seed=1)
+        >>> game.play("build F4")
+        >>> game.play("nomads: build F3")
+        >>> game["F3"].owner
+        1
+
+        Raises:
+            IllegalActionError: The text is no command, or the rules forbid it in this position.
+        """
+        from terramystica._notation.play import play
+
+        play(self, commands)
+
+    def notation(self, action: SupportsIndex) -> str:
+        """An action in full, as a ledger writes it here: `dig 1. build E6`, `leech 2 from auren`."""
+        from terramystica._notation.write import notation
+
+        return notation(self, action)
+
+    def parse(self, text: str) -> Action:
+        """The one action that `text` means here, legal or not: the inverse of `notation`.
+
+        Raises:
+            IllegalActionError: The text is no command, or more than one action.
+        """
+        from terramystica._notation.write import parse
+
+        return parse(self, text)
+
+    def record(self) -> Record:
+        """The game so far, from its set-up or from the position that it was copied in."""
+        from terramystica.records import Record
+
+        return Record._of(self)
 
     @contextmanager
     def _atomic(self) -> Iterator[None]:

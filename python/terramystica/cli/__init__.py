@@ -11,6 +11,7 @@ from terramystica._files import printable
 
 # Only the module of the command that was named is imported.
 _COMMANDS = {
+    "replay": "replay records and check every row",
     "board": "check a board and show it",
 }
 

@@ -1,0 +1,151 @@
+"""Running commands on a game."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from terramystica._core import ID
+from terramystica._notation.read import Reading, name_of, readings, split
+from terramystica.enums import Faction
+from terramystica.errors import IllegalActionError, TerraMysticaError
+
+if TYPE_CHECKING:
+    from terramystica._core import _Event as Event
+    from terramystica.game import Game
+
+_IN_HAND = 1  # the argument of a transformation that may buy no spade
+_DIG = re.compile(r"dig ([1-6])", re.IGNORECASE | re.ASCII)
+_NAMED_TARGET = re.compile(r"(build|landscape|transform \w+ to) \w+", re.IGNORECASE)
+_SPEAKER = re.compile(r"(?!bridge|connect)([a-z]+ ?[a-z]*\d?) ?:", re.IGNORECASE)
+
+
+def play(game: Game, text: str) -> None:
+    """See `Game.play`."""
+    if not isinstance(text, str):
+        raise TypeError(f"commands are text, not {type(text).__name__}; for an action, use apply()")
+    lines = [line for raw in text.splitlines() if (line := raw.partition("#")[0].strip())]
+    if not lines:
+        raise IllegalActionError("there is no command to play")
+    with game._atomic():
+        for line in lines:
+            if game.is_over:
+                raise IllegalActionError(f"{line!r:.60} comes too late: the game is over")
+            speaker = _SPEAKER.match(line)
+            seat = seat_of(game, speaker[1]) if speaker else game.current_player
+            commands = split(line[speaker.end() :] if speaker else line)
+            if not commands:
+                raise IllegalActionError(f"{line!r:.60} is not a command")
+            run(game, seat, commands, buys_spades=True)
+            if not game._raw_turn().digging.extras:
+                end_turn(game)
+            game._settle()
+
+
+def seat_of(game: Game, name: str) -> int:
+    """The seat of a faction, or of `player2`."""
+    seats = range(game._player_count)
+    if name.lower() in (numbered := [f"player{seat + 1}" for seat in seats]):
+        return numbered.index(name.lower())
+    try:
+        return [game._faction(seat) for seat in seats].index(Faction(name)._number)
+    except ValueError:
+        playing = ", ".join(name_of(game, seat) for seat in seats)
+        raise IllegalActionError(f"{name!r:.60} is not in this game: it has {playing}") from None
+
+
+def end_turn(game: Game) -> list[Event]:
+    """End the turn under way, if its action is complete and no choice is open."""
+    return game._apply_step(game.turn_player, ID.DONE) if game._is_legal(ID.DONE) else []
+
+
+def run(game: Game, seat: int, commands: Iterable[str], buys_spades: bool = False) -> list[Event]:
+    """Apply a seat's commands. On an error, those before it stay applied."""
+    events: list[Event] = []
+    for command, buys in _joined(game, seat, iter(commands)):
+        buys = buys or (buys_spades and not game._raw_turn().digging.bought)
+        steps = game._step_count
+        try:
+            events += _take(game, seat, command, buys)
+        except IllegalActionError as refusal:
+            if game._step_count > steps:
+                raise
+            events += _take_in_next_turn(game, seat, command, buys, refusal)
+    return events
+
+
+def _joined(game: Game, seat: int, commands: Iterator[str]) -> Iterator[tuple[str, bool]]:
+    """The commands, and whether each stands for a `dig` too: one that buys just what it needs."""
+    for command in commands:
+        dig = _DIG.fullmatch(command)
+        following = next(commands, None) if dig and game.round else None
+        if dig and following and _NAMED_TARGET.fullmatch(following):
+            [[(action, _)]] = readings(game, seat, following)
+            if game._price(seat, action).spades_bought == int(dig[1]):
+                yield following, True
+                continue
+        yield command, False
+        if following:
+            yield following, False
+
+
+def _take_in_next_turn(
+    game: Game, seat: int, command: str, buys: bool, refusal: IllegalActionError
+) -> list[Event]:
+    """Ledgers do not say where a turn ends: a command that does not fit it may open the next."""
+    turn, steps, events = game._raw_turn(), game._step_count, []
+    try:
+        if turn.started and not turn.actions_left:
+            events = game._apply_step(game.turn_player, ID.DONE)
+    except IllegalActionError:
+        raise refusal from None
+    for settles in (False, True):
+        events += game._settle() if settles else []
+        if game._step_count > steps:
+            steps = game._step_count
+            try:
+                return events + _take(game, seat, command, buys)
+            except IllegalActionError as later:
+                if game._step_count > steps:
+                    raise
+                refusal = later if seat == game.turn_player else refusal
+    raise refusal
+
+
+def _take(game: Game, seat: int, command: str, buys: bool) -> list[Event]:
+    *others, last = readings(game, seat, command)
+    for reading in others:
+        steps = game._step_count
+        try:
+            return _apply(game, seat, command, reading, buys)
+        except IllegalActionError:
+            if game._step_count > steps:
+                raise
+    return _apply(game, seat, command, last, buys)
+
+
+def _apply(game: Game, seat: int, command: str, reading: Reading, buys: bool) -> list[Event]:
+    events: list[Event] = []
+    for done, (action, argument) in enumerate(reading):
+        if ID.ON_HEX <= action < ID.DIG and not buys:
+            argument = _IN_HAND
+        try:
+            if game.payment == "auto":
+                _raise_funds(game, seat, action)
+            events += game._apply_step(seat, action, argument)
+        except TerraMysticaError as refusal:
+            place = f" (after {done} of the {len(reading)} in {command!r})" if done else ""
+            raise IllegalActionError(f"{refusal}{place}") from None
+    return events
+
+
+def _raise_funds(game: Game, seat: int, action: int) -> None:
+    """Make the conversions that auto payment would make for `action`."""
+    if seat == game.current_player and game._is_legal(action):
+        trial = game.copy()
+        trial.apply(action)
+        for step in trial._steps():
+            if step[1] == action:
+                break
+            game._apply_step(*step)

@@ -1,0 +1,7 @@
+"""Records of games: ledgers and command lists, Board Game Arena's logs, and our own JSON."""
+
+from terramystica.records.formats import load, loads
+from terramystica.records.moves import Move
+from terramystica.records.record import Record
+
+__all__ = ["Move", "Record", "load", "loads"]

@@ -1,0 +1,97 @@
+"""A game's steps, grouped as people see them: into moves, and into actions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from terramystica._core import ID
+from terramystica._notation import write
+from terramystica.enums import Faction
+
+if TYPE_CHECKING:
+    from terramystica.game import Game
+
+Step = tuple[int, int, int]  # the seat, the action and its argument
+ANSWERS = (ID.LEECH, ID.DECLINE, ID.CAMP_COIN)
+
+
+@dataclass(frozen=True)
+class Move:
+    """A row of a ledger or a line of commands; in a played game, a turn or an answer.
+
+    Attributes:
+        seat: Who moved.
+        faction: Their faction after the move; None while they have none.
+        round: 1 to 6, or 0 during set-up.
+        text: The commands.
+        line: Where the move stands in its source, from 1. A played game numbers its moves.
+        comment: The comments that stand above it or beside it.
+    """
+
+    seat: int
+    faction: Faction | None
+    round: int
+    text: str
+    line: int
+    comment: str = ""
+    _first_step: int = field(default=0, repr=False)
+
+
+def replayed(game: Game) -> Game:
+    """The position where the history of `game` begins, with exact payment."""
+    return game._origin()._with_payment("exact")
+
+
+def is_forced(game: Game, step: Step) -> bool:
+    """Whether the rules take this step by themselves: a turn's bare end, or a void offer's."""
+    if step[1] not in (ID.DONE, ID.DECLINE):
+        return False
+    trial = game.copy()
+    trial._settle()
+    return trial._steps()[:1] == [step]
+
+
+def moves_of(played: Game) -> Iterator[Move]:
+    """The moves of a game that was played, not read."""
+    game, steps = replayed(played), played._steps()
+    index = number = 0
+    while index < len(steps):
+        seat, first, round = steps[index][0], index, game.round
+        commands: list[str] = []
+        closed = False
+        while index < len(steps):
+            who, action, argument = step = steps[index]
+            if action != ID.DONE and not is_forced(game, step):
+                if commands and (closed or who != seat or action in ANSWERS):
+                    break
+                seat = who
+                commands += write.commands(game, who, action, argument)
+            phase = game._phase
+            game._apply_step(*step)
+            index += 1
+            spending = game._phase == phase and game._raw_player(seat).owed.spades
+            closed = closed or not (game._raw_turn().started or spending)
+        number += 1
+        text = ". ".join(write.merged(commands)) or "done"
+        yield Move(seat, Faction._at(game._faction(seat)), round, text, number, "", first)
+
+
+def actions_of(played: Game) -> Iterator[tuple[int, Game, Game]]:
+    """For each step that is an `Action` and was decided: its index, and two games.
+
+    The first is the position of the decision, before any spades that were bought apart for it.
+    The second is the walk's own, just before the step.
+    """
+    game = replayed(played)
+    before_digging = None
+    for index, step in enumerate(played._steps()):
+        if step[1] == ID.DIG:
+            before_digging = before_digging or game.copy()
+        else:
+            if step[1] < ID.DIG and not is_forced(game, step):
+                spent = before_digging if step[1] >= ID.ON_HEX else None
+                yield index, spent or game.copy(), game
+            before_digging = None
+        game._apply_step(*step)

@@ -1,0 +1,204 @@
+"""What precedes play: options, map, tiles and players, read and written."""
+
+from __future__ import annotations
+
+import hashlib
+import random
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from terramystica.board import Board
+from terramystica.enums import BonusTile, FinalTile, RoundTile
+from terramystica.errors import RecordError
+from terramystica.game import Game
+from terramystica.rules import _LENIENCIES, _SWITCHES, Rules, Setup
+
+_ORIGINAL_2017 = "91645cdb135773c2a7a50e5ca9cb18af54c664c4"
+_MAPS = {
+    "original": "original",
+    "126fe960806d587c78546b30f1a90853b1ada468": "original",
+    _ORIGINAL_2017: "original",
+    "95a66999127893f5925a5f591d54f8bcb9a670e6": "fire-and-ice-1",
+    "be8f6ebf549404d015547152d5f2a1906ae8dd90": "fire-and-ice-2",
+    "fdb13a13cd48b7a3c3525f27e4628ff6905aa5b1": "loon-lakes-1.6",
+    "b8a54c8e8ea3f50867297da35be5c01b9a6791d2": "loon-lakes-1.3",
+    "2afadc63f4d81e850b7c16fb21a1dcd29658c392": "fjords-2.1",
+    "54919e13090127079e7cc3540ad0065311f2ecd7": "fjords-2.0",
+    "224736500d20520f195970eb0fd4c41df040c08c": "fjords-1.0",
+}
+
+# Options by their names in a ledger. Those that the site lacks are spelled like our fields.
+_FINAL_SCORING = "fire-and-ice-final-scoring"
+_FIELDS = {
+    _FINAL_SCORING if name == "final_scoring" else name.replace("_", "-"): name
+    for name in _SWITCHES
+}
+_MINI_EXPANSIONS = {
+    "mini-expansion-1": "town-tiles",
+    "shipping-bonus": "shipping-bonus",
+    "temple-scoring-tile": "temple-scoring-tile",
+}
+_PAIRS = {f"fire-and-ice-factions/{pair}": pair for pair in ("ice", "volcano")}
+_VERSIONS = {f"fire-and-ice-factions/variable{f'_v{n}' * (n > 1)}": n for n in range(1, 6)}
+_AUCTIONS = {"open-auction": "open", "fast-auction": "fast"}
+_IDLE = (
+    *("email-notify", "fire-and-ice-factions", "maintain-player-order"),
+    *("loose-engineer-bridge", "shapeshifter-fix-playtest-v1"),
+)
+_OPTIONS = {*_FIELDS, *_MINI_EXPANSIONS, *_PAIRS, *_VERSIONS, *_AUCTIONS, *_LENIENCIES, *_IDLE}
+
+
+@dataclass
+class Header:
+    options: set[str] = field(default_factory=set)
+    board: Board | None = None
+    rounds: dict[int, RoundTile] = field(default_factory=dict)
+    removed: set[BonusTile] = field(default_factory=set)
+    final: FinalTile | None = None
+    names: list[str] = field(default_factory=list)
+    starting_vp: list[int] | None = None
+
+    def read_heading(self, text: str) -> bool:
+        """Take in a line of a ledger, with spaces for separators. False if it is none of ours."""
+        match text.lower().split():
+            case ["round", number, "scoring:", tile, *_] if number in list("123456"):
+                self.rounds[int(number)] = RoundTile(tile)
+            case ["removing", "tile", tile] if tile.startswith("bon"):
+                self.removed.add(BonusTile(tile))
+            case ["added", "final", "scoring", "tile:", tile]:
+                self.final = FinalTile(tile)
+            case ["player", number, *_] if number == f"{len(self.names) + 1}:":
+                self.names.append(text.partition(":")[2].strip())
+            case ["option" | "map", _]:
+                return self.read_command(text)
+            case _:
+                return False
+        return True
+
+    def read_command(self, text: str) -> bool:
+        """Take in a line of a command list, in the same way."""
+        match text.lower().split():
+            case ["option", name] if name not in _OPTIONS:
+                raise RecordError(f"unknown option {name!r:.60}")
+            case ["option", name]:
+                self.options.add(name)
+            case ["dropoption", name]:
+                self.options.discard(name)
+            case ["map", name] if name not in _MAPS:
+                raise RecordError(f"unknown map {name!r:.60}")
+            case ["map", name]:
+                self.board = Board.named(_MAPS[name])
+                self.options |= {"starting-vp-2017"} if name == _ORIGINAL_2017 else set()
+            case ["board", first_row, *rows] if len(rows) > 1 and len(first_row) == 1:
+                layout = {"rows": [row.upper() for row in rows], "first_row": first_row.upper()}
+                self.board = Board._from_data(layout)
+            case ["score", *tiles] if tiles and tiles[0].startswith("score"):
+                self.rounds = dict(enumerate(map(RoundTile, tiles), 1))
+            case ["delete", tile]:
+                self.removed.add(BonusTile(tile))
+            case ["final-scoring", tile]:
+                self.final = FinalTile(tile)
+            case ["starting-vp", *points] if all(re.fullmatch("[0-9]{1,4}", vp) for vp in points):
+                self.starting_vp = list(map(int, points))
+            case ["player", _, *more] if not more or more[0] in ("email", "username"):
+                self.names.append(text.split()[1])
+            case ["randomize", "v1" | "v2" as version, "seed", _, *_]:
+                self._randomize(text.split(maxsplit=3)[3], version)
+            case ["faction-variant", name]:
+                raise RecordError(f"the playtest boards of {name!r:.60} are not supported")
+            case ["order", _]:
+                self.names = [""] * len(self.names)  # seats by account, which we do not keep
+            case ["player-count", _] | ["admin", "email", *_] | ["start-preview"] | ["abort"]:
+                pass
+            case _:
+                return False
+        return True
+
+    def game(self, players: int, leniencies: Collection[str] = ()) -> Game:
+        """The game before anyone has picked a faction."""
+        if sorted(self.rounds) != [1, 2, 3, 4, 5, 6]:
+            raise RecordError(f"the header names {len(self.rounds)} round tiles, and a game has 6")
+        bonus = [tile for tile in self._bonus_tiles() if tile not in self.removed]
+        if len(bonus) != players + 3:
+            raise RecordError(
+                f"the header leaves {len(bonus)} bonus tiles in play, "
+                f"and {players} players use {players + 3}"
+            )
+        rounds = [tile for _, tile in sorted(self.rounds.items())]
+        setup = Setup(rounds, bonus, self.final, self.starting_vp)
+        return Game(players, None, 0, self.board, self._rules(leniencies), setup)
+
+    def _rules(self, leniencies: Collection[str]) -> Rules:
+        def chosen(names: dict[str, Any]) -> list[Any]:
+            return [value for name, value in names.items() if name in self.options]
+
+        switches: dict[str, Any] = {key: name in self.options for name, key in _FIELDS.items()}
+        switches["final_scoring"] &= self.final is not None
+        versions = chosen(_VERSIONS)
+        return Rules(
+            mini_expansions=chosen(_MINI_EXPANSIONS),
+            fire_and_ice=chosen(_PAIRS) + ["variable"] * bool(versions),
+            variable_version=min(versions, default=5),
+            auction=next(iter(chosen(_AUCTIONS)), None),
+            _leniencies=[*leniencies, *self.options.intersection(_LENIENCIES)],
+            **switches,
+        )
+
+    def _bonus_tiles(self) -> list[BonusTile]:
+        return list(BonusTile)[: 9 + ("shipping-bonus" in self.options)]
+
+    def _randomize(self, seed: str, version: str) -> None:
+        """Draw tiles and seats as the site does: a Mersenne Twister keyed by the seed's SHA-1."""
+        digest = hashlib.sha1(seed.encode(errors="replace"), usedforsecurity=False).digest()
+        twister = random.Random(int.from_bytes(digest, "little"))
+
+        def shuffled(items: Sequence[Any]) -> list[Any]:
+            return sorted(items, key=lambda _: twister.getrandbits(32))
+
+        tiles = list(RoundTile)[: 8 + ("temple-scoring-tile" in self.options)]
+        while RoundTile.SCORE1 in (rounds := shuffled(tiles))[4:6]:
+            pass
+        self.rounds = dict(enumerate(rounds[:6], 1))
+        bonus = shuffled(sorted(set(self._bonus_tiles()) - self.removed))
+        self.removed.update(bonus[: -len(self.names) - 3])
+        if "maintain-player-order" not in self.options:
+            self.names = shuffled(sorted(self.names, key=str.lower))
+        if _FINAL_SCORING in self.options:
+            finals = sorted(FinalTile)
+            self.final = (finals if version == "v1" else shuffled(finals))[0]
+
+
+def header_commands(game: Game, names: Sequence[str], more_options: Collection[str]) -> list[str]:
+    """The commands that set up `game`, but for its factions."""
+    rules, setup, board = game.rules, game.setup, game.board
+    minis, pairs = rules._parts("mini_expansions"), rules._parts("fire_and_ice")
+    options = [name for name, key in _FIELDS.items() if getattr(rules, key)]
+    options += [name for name, part in _MINI_EXPANSIONS.items() if part in minis]
+    options += [name for name, pair in _PAIRS.items() if pair in pairs]
+    options += [list(_VERSIONS)[rules.variable_version - 1]] * ("variable" in pairs)
+    options += [name for name, kind in _AUCTIONS.items() if kind == rules.auction]
+    options += sorted({*rules._leniencies, *more_options})
+
+    if board.name is None:
+        place = [f"board {board._first_row} {' '.join(board.rows)}"]
+    elif board.name != "original":
+        place = [f"map {key}" for key, name in _MAPS.items() if name == board.name]
+    elif rules.starting_vp_2017:
+        options.remove("starting-vp-2017")
+        place = [f"map {_ORIGINAL_2017}"]
+    else:
+        place = []
+
+    tiles = Header(set(options))._bonus_tiles()
+    lines = [*(f"option {name}" for name in options), *place]
+    lines.append(f"score {','.join(game.round_tiles)}")
+    lines += [f"delete {tile}" for tile in tiles if tile not in (setup.bonus or ())]
+    for seat, name in enumerate(names, 1):
+        lines.append(f"player {re.sub(r'[^-A-Za-z0-9_]', '_', name)[:40] or f'p{seat}'}")
+    if setup.final:
+        lines.append(f"final-scoring {setup.final}")
+    if setup.starting_vp:
+        lines.append(f"starting-vp {','.join(map(str, setup.starting_vp))}")
+    return lines

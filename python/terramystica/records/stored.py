@@ -1,0 +1,146 @@
+"""Our own format: JSON with a game's start and its exact steps."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import replace
+from typing import Any
+
+from terramystica import _checks
+from terramystica._files import parse_json
+from terramystica.board import Board
+from terramystica.enums import Faction
+from terramystica.errors import RecordError, TerraMysticaError
+from terramystica.game import Game
+from terramystica.records.errors import at_line
+from terramystica.records.moves import Move
+from terramystica.records.record import Record
+from terramystica.rules import Rules, Setup
+
+FORMAT = "terramystica-record"
+VERSION = 1
+_START = ("players", "factions", "board", "rules", "setup", "seed")
+_FIELDS = ("format", "version", *_START, "position", "names", "notes", "moves", "scores")
+
+
+def dumps(record: Record) -> str:
+    game, start = record.start(), record._game._start
+    data: dict[str, Any] = {"format": FORMAT, "version": VERSION}
+    if start is None:
+        data["position"] = game.to_dict()
+    else:
+        data |= {
+            "players": start.players,
+            "factions": start.factions,
+            "board": start.board._to_data(),
+            "rules": start.rules._to_data(),
+            "setup": game.setup._to_data(),
+            "seed": str(game.seed),  # as text, since many JSON tools round a 64-bit number
+        }
+    data |= {"names": record.names, "notes": record.notes, "scores": record._game.scores}
+    moves = [
+        {"line": move.line, "seat": move.seat, "text": move.text, "steps": steps}
+        | ({"comment": move.comment} if move.comment else {})
+        for move, steps in record._steps_by_move()
+    ]
+    head = "".join(f' "{key}": {json.dumps(value)},\n' for key, value in data.items())
+    body = ",".join(f"\n  {json.dumps(move)}" for move in moves)
+    return f'{{\n{head} "moves": [{body}\n ]\n}}\n'
+
+
+def recognizes(lines: list[str]) -> bool:
+    """Any JSON, so that other JSON is refused for what it is."""
+    first = next(line for line in lines if line.strip()).strip()
+    return first[0] in "{[" and first[1:].lstrip()[:1] in ("", '"', "{", "[", "}", "]")
+
+
+def read(lines: list[str]) -> Record:
+    try:
+        data = parse_json("\n".join(lines), "")
+    except RecordError as error:
+        raise RecordError(str(error).lstrip(",: ")) from None
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise RecordError(
+            f'this JSON is not a record of a game: it lacks "format": "{FORMAT}"'
+            " (for a position from to_dict, use Game.from_dict)"
+        )
+    if data.get("version") != VERSION:
+        raise RecordError(
+            f"the record has version {data.get('version')!r:.20}, "
+            f"and this release reads version {VERSION}"
+        )
+    try:
+        return _record(_checks.mapping(data, "the record", _FIELDS), lines)
+    except TypeError as error:
+        raise RecordError(str(error)) from None
+
+
+def _record(data: Any, lines: list[str]) -> Record:
+    start = ("position",) if "position" in data else _START
+    for name in (*start, "moves", "scores"):
+        if name not in data:
+            raise RecordError(f'the record lacks "{name}"')
+    game = _start(data)
+    moves = []
+    for index, entry in enumerate(_checks.sequence(data["moves"], "moves")):
+        try:
+            moves.append(_move(game, entry, index))
+        except (TerraMysticaError, TypeError) as error:
+            raise at_line(_line_of_move(lines, index), f"move {index + 1}: {error}") from None
+    if _checks.sequence(data["scores"], "scores") != game.scores:
+        raise RecordError(f"the moves lead to the scores {list(game.scores)}, not to those stored")
+    names, notes = (_texts(data.get(name, ()), name) for name in ("names", "notes"))
+    return Record._of(game, moves, "json", names, notes)
+
+
+def _start(data: Any) -> Game:
+    if "position" in data:
+        return Game.from_dict(data["position"])._with_payment("exact")
+    seed = data["seed"]
+    if isinstance(seed, str) and seed.isdecimal() and len(seed) <= 20:
+        seed = int(seed)
+    return Game(
+        players=data["players"],
+        factions=data["factions"],
+        seed=_checks.integer(seed, "seed", 0, 2**64 - 1),
+        board=Board._from_data(data["board"]),
+        rules=Rules._from_data(data["rules"]),
+        setup=Setup._from_data(data["setup"]),
+    )
+
+
+def _move(game: Game, entry: object, index: int) -> Move:
+    given = _checks.mapping(entry, "a move", ("line", "seat", "text", "steps", "comment"))
+    last_seat = game._player_count - 1
+    seat = _checks.integer(given.get("seat"), "seat", 0, last_seat)
+    line = _checks.integer(given.get("line", index + 1), "line", 0, 2**31)
+    text, comment = _texts([given.get("text", ""), given.get("comment", "")], "text and comment")
+    move = Move(seat, None, game.round, text, line, comment, game._step_count)
+    game._mark()
+    for step in _checks.sequence(given.get("steps"), "steps"):
+        parts = _checks.sequence(step, "a step")
+        if len(parts) != 3:
+            raise RecordError("a step is a seat, an action and an argument")
+        game._apply_step(
+            _checks.integer(parts[0], "a step's seat", 0, last_seat),
+            _checks.integer(parts[1], "a step's action", 0, 2**16 - 1),
+            _checks.integer(parts[2], "a step's argument", -128, 127),
+        )
+    return replace(move, faction=Faction._at(game._faction(seat)))
+
+
+def _texts(values: object, name: str) -> tuple[str, ...]:
+    texts = _checks.sequence(values, name)
+    if not all(isinstance(text, str) for text in texts):
+        raise RecordError(f"{name} must be text")
+    return texts
+
+
+def _line_of_move(lines: list[str], index: int) -> int:
+    """The line with the steps of a move, however the JSON is laid out."""
+    seen = 0
+    for number, line in enumerate(lines, 1):
+        seen += line.count('"steps"')
+        if seen > index:
+            return number
+    return len(lines)
