@@ -33,9 +33,12 @@
 #ifdef _MSC_VER
 #define TM_INLINE __forceinline
 #define TM_OUTLINE __declspec(noinline) inline
-#else
+#elif defined(__OPTIMIZE__)
 #define TM_INLINE __attribute__((always_inline)) inline
 #define TM_OUTLINE __attribute__((noinline)) inline
+#else  // forced inlining would only make an unoptimised build slow to compile
+#define TM_INLINE inline
+#define TM_OUTLINE inline
 #endif
 
 namespace terra {
