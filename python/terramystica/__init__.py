@@ -23,7 +23,13 @@ from terramystica.enums import (
     Terrain,
     TownTile,
 )
-from terramystica.errors import BoardError, IllegalActionError, RecordError, TerraMysticaError
+from terramystica.errors import (
+    BoardError,
+    BotError,
+    IllegalActionError,
+    RecordError,
+    TerraMysticaError,
+)
 from terramystica.game import Game
 from terramystica.player import Player
 from terramystica.rules import Rules, Setup
@@ -37,17 +43,30 @@ _LAZY: dict[str, str] = {
     "Record": "records",
     "load": "records",
     "loads": "records",
+    "Batch": "batch",
+    "Bot": "bots",
+    "analyze": "bots",
+    "arena": "simulation",
+    "bot": "bots",
+    "simulate": "simulation",
 }
+
 if TYPE_CHECKING:
+    from terramystica.batch import Batch
+    from terramystica.bots import Bot, analyze, bot
     from terramystica.records import Move, Record, load, loads
+    from terramystica.simulation import arena, simulate
 
 __all__ = [
     "NUM_ACTIONS",
     "Action",
     "ActionKind",
+    "Batch",
     "Board",
     "BoardError",
     "BonusTile",
+    "Bot",
+    "BotError",
     "Building",
     "Cult",
     "Decision",
@@ -75,10 +94,14 @@ __all__ = [
     "Terrain",
     "TownTile",
     "Turn",
+    "analyze",
+    "arena",
+    "bot",
     "get_include",
     "load",
     "loads",
     "resolve_auction",
+    "simulate",
 ]
 
 

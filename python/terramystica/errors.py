@@ -1,5 +1,13 @@
 """The errors that bad input raises."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from terramystica.records import Record
+    from terramystica.simulation import ArenaResult, SimulationResult
+
 
 class TerraMysticaError(ValueError):
     """Input that the engine cannot use. The message says what was tried and why it fails."""
@@ -15,3 +23,19 @@ class RecordError(TerraMysticaError):
 
 class BoardError(TerraMysticaError):
     """A board that cannot be read, lacks a named hex, or cannot hold the chosen factions."""
+
+
+class BotError(TerraMysticaError):
+    """A bot that cannot be loaded, that raised, or that returned an illegal action.
+
+    If that happened in a simulation or an arena, the attributes are set.
+    """
+
+    bot: str | None = None
+    """Its name."""
+    seed: int | None = None
+    """The seed of the game."""
+    record: Record | None = None
+    """The game up to the decision that failed."""
+    result: SimulationResult | ArenaResult | None = None
+    """The result of the games that were finished."""

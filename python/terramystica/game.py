@@ -35,6 +35,8 @@ if TYPE_CHECKING:
     from typing_extensions import Self
 
     from terramystica.action import Action
+    from terramystica.bots import Bot
+    from terramystica.observation import Observation
     from terramystica.records import Record
 
 _rules_from_native = lru_cache(maxsize=64)(Rules._from_native)
@@ -138,6 +140,18 @@ class Game(_core.Game):
         from terramystica.records import Record
 
         return Record._of(self)
+
+    def playouts(
+        self, n: int, seed: int | None = None, bot: str | Bot = "random", threads: int | None = None
+    ) -> NDArray[np.int32]:
+        """The final scores of `n` continuations, a row each, by seat. The game is unchanged.
+
+        A built-in `bot` plays every seat, with auto payment. The rows depend on `seed` alone, not
+        on `threads`, which defaults to the usable cores.
+        """
+        from terramystica.bots.analysis import playouts
+
+        return playouts(self, n, seed, bot, threads)
 
     @contextmanager
     def _atomic(self) -> Iterator[None]:
@@ -269,6 +283,15 @@ class Game(_core.Game):
             transformed=tuple(names[bit] for bit in turn.digging.made_home if names[bit]),
             held_back=Cult._in(turn.held_back),
         )
+
+    def observation(self, seat: int | None = None) -> Observation:
+        """The position as arrays, seen from `seat`: by default the current player's, or else 0.
+
+        `terramystica.observation` has the layout. The others' sealed bids are hidden.
+        """
+        from terramystica.observation import observe
+
+        return observe(self, max(self.current_player, 0) if seat is None else seat)
 
     def __repr__(self) -> str:
         seats = ", ".join(f"{p.faction or 'no faction'} {p.vp}" for p in self.players)

@@ -12,6 +12,9 @@ from terramystica._files import printable
 # Only the module of the command that was named is imported.
 _COMMANDS = {
     "replay": "replay records and check every row",
+    "simulate": "play many games between bots",
+    "arena": "measure bots against each other",
+    "analyze": "rank the actions in a position of a record",
     "board": "check a board and show it",
 }
 

@@ -1,7 +1,9 @@
 """The flags that describe a game, shared by the commands that start one."""
 
 import argparse
+import sys
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from terramystica import _checks
@@ -10,6 +12,8 @@ from terramystica._start import implied_rules
 from terramystica.enums import Faction
 from terramystica.errors import TerraMysticaError
 from terramystica.rules import Rules, Setup
+
+BOT_NAMES = "random, greedy, mcts, best or package.module:Class, with options as in mcts(ms=100)"
 
 _SWITCHES = {
     "mini_expansions": "all three mini-expansions (on)",
@@ -81,6 +85,18 @@ def game_options(args: argparse.Namespace) -> dict[str, Any]:
         "rules": _rules(args, implied_rules(factions or (), setup or Setup())),
         "setup": setup,
     }
+
+
+def positive(text: str) -> int:
+    if not text.strip().replace("_", "").isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"expected a whole number from 1 up, not {text!r}")
+    return int(text)
+
+
+def find_bots_here() -> None:
+    """Let `module:Class` name a file in the current folder, as it can under `python -m`."""
+    if str(Path.cwd()) not in sys.path:
+        sys.path.append(str(Path.cwd()))
 
 
 def _numbers(text: str) -> list[int]:

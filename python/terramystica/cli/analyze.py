@@ -1,0 +1,36 @@
+"""terramystica analyze: the best actions in a position of a record."""
+
+import argparse
+import json
+
+from terramystica._columns import aligned
+from terramystica.bots import analyze
+from terramystica.cli._flags import positive
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", metavar="FILE", help="a ledger, a command list or a record")
+    add("--line", type=int, metavar="N", help="after the file's first N lines (default: all)")
+    add("--bot", default="best", metavar="B", help="a built-in bot, as in best(ms=2000)")
+    add("--seed", type=int, default=0, metavar="N", help="for the search (default 0)")
+    add("--top", type=positive, default=10, metavar="N", help="rows in the table (default 10)")
+    add("--json", action="store_true", help="print all actions as one JSON object")
+
+
+def run(args: argparse.Namespace) -> int:
+    analysis = analyze(args.file, line=args.line, bot=args.bot, seed=args.seed)
+    if args.json:
+        print(json.dumps({"file": args.file, "line": args.line, **analysis.to_dict()}))
+        return 0
+    names = [str(faction or f"seat {seat}") for seat, faction in enumerate(analysis.factions)]
+    when = f"Round {analysis.round}" if analysis.round else "Set-up"
+    print(f"{when}: {names[analysis.seat]} to decide. Expected final scores:\n")
+    rows = [
+        [ranked.notation, *(f"{score:.1f}" for score in ranked.scores), f"{ranked.visits:,}"]
+        for ranked in analysis[: args.top]
+    ]
+    print(aligned([["action", *names, "visits"], *rows]))
+    if len(analysis) > args.top:
+        print(f"and {len(analysis) - args.top} more")
+    return 0

@@ -1,0 +1,174 @@
+"""`simulate` and `arena`: from their arguments to a plan, and from the totals to a result."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from concurrent.futures import Executor
+from typing import TYPE_CHECKING, Any, Literal
+
+from terramystica import _checks
+from terramystica._files import StrPath
+from terramystica._start import Start, resolve_seed
+from terramystica.board import BoardLike
+from terramystica.bots.analysis import unfinished_position
+from terramystica.bots.entrants import BotLike, by_seat, entrants, listed
+from terramystica.enums import Faction
+from terramystica.errors import TerraMysticaError
+from terramystica.game import Game
+from terramystica.rules import Rules, Setup
+from terramystica.simulation.chart import Chart
+from terramystica.simulation.execution import Execution
+from terramystica.simulation.output import unfinished_seed
+from terramystica.simulation.plan import Plan
+from terramystica.simulation.results import ArenaResult, Rating, SimulationResult
+from terramystica.simulation.statistics import Scoreboard
+
+if TYPE_CHECKING:
+    from terramystica.records import Record
+
+_MOST_GAMES = 10**12 - 1
+_MOST_BOTS = 32
+
+
+def simulate(
+    games: int = 1000,
+    *,
+    players: int | None = None,
+    factions: Iterable[Faction | str] | None = None,
+    pick: Literal["random", "bot"] = "random",
+    rotate: bool = False,
+    board: BoardLike | None = None,
+    rules: Rules | None = None,
+    setup: Setup | None = None,
+    from_: Game | Record | StrPath | None = None,
+    line: int | None = None,
+    bots: BotLike | Iterable[BotLike] = "random",
+    seed: int | None = None,
+    threads: int | None = None,
+    executor: Executor | None = None,
+    cluster: str | None = None,
+    out: StrPath | None = None,
+    records: StrPath | None = None,
+    plot: StrPath | None = None,
+    progress: bool = False,
+) -> SimulationResult:
+    """Play games between bots, and sum them up by faction, seat and bot.
+
+    >>> result = tm.simulate(games=100, factions=["witches", "nomads"], seed=1)
+    >>> result.by_faction["witches"].games
+    100
+
+    Args:
+        pick: Whether factions and colours that are not given are drawn, or chosen by the bots.
+        rotate: Move the players, each with their faction, bot and starting VP, one seat on from
+            game to game.
+        from_: A game, record or file to start from, in place of a set-up; with `line`, the
+            position after that many lines.
+        bots: One for all seats or one for each: a name, a class or an object.
+        seed: Fixes every game, however the run is carried out. A row's seed, with `games=1`,
+            plays that row's game again.
+        threads: By default the usable cores, or 1 if a bot is written in Python. With an
+            `executor`, the number of workers to keep busy.
+        executor: Plays the shards of the run, in place of local threads.
+        cluster: The address of a Dask scheduler that does so.
+        out: A `.parquet` or `.csv` file for a row per player per game. An interrupted run resumes.
+        records: A folder for a record of each game.
+        plot: An image file for a chart of the result.
+        progress: Show a progress bar on standard error.
+
+    Raises:
+        BotError: A bot raised or returned an illegal action. The error holds a record of that game
+            and the result of those that were finished.
+    """
+    games = _checks.integer(games, "the number of games", 1, _MOST_GAMES)
+    origin: Start | Game
+    if from_ is None:
+        if line is not None:
+            raise TerraMysticaError("a line needs a record to start from")
+        origin = Start.of(players, factions, board, rules, setup)
+        players = origin.players
+    elif any(given is not None for given in (players, factions, board, rules, setup)):
+        raise TerraMysticaError(
+            "a position to start from has its own players, factions, board, rules and set-up"
+        )
+    else:
+        origin = unfinished_position(from_, line).copy(payment="exact", history=True)
+        players = len(origin.players)
+    distinct, lineup = by_seat(bots, players)
+    rotate = _checks.flag(rotate, "rotate")
+    plan = Plan(origin, _seed(seed, out), distinct, lineup, rotate, _draws_picks(pick))
+    chart = None if plot is None else Chart(plot)
+
+    def report(totals: Scoreboard, **common: Any) -> SimulationResult:
+        ranked = sorted(totals.by_faction.standings().items(), key=lambda row: -row[1].mean_score)
+        return SimulationResult(
+            **common,
+            mean_score=totals.vp / max(totals.games * plan.players, 1),
+            by_faction={Faction._of(number): standing for number, standing in ranked},
+            by_seat=tuple(totals.by_seat.standings().values()),
+            by_bot={distinct[n].name: row for n, row in totals.by_entrant.standings().items()},
+        )
+
+    result = Execution(threads, executor, cluster, out, records, progress).run(plan, games, report)
+    if chart:
+        chart.draw(result)
+    return result
+
+
+def arena(
+    bots: Iterable[BotLike] | str,
+    games: int = 120,
+    *,
+    players: int | None = None,
+    factions: Iterable[Faction | str] | None = None,
+    pick: Literal["random", "bot"] = "random",
+    board: BoardLike | None = None,
+    rules: Rules | None = None,
+    setup: Setup | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+    executor: Executor | None = None,
+    cluster: str | None = None,
+    out: StrPath | None = None,
+    records: StrPath | None = None,
+    progress: bool = False,
+) -> ArenaResult:
+    """Measure bots against each other. The keywords are those of `simulate`.
+
+    Each set-up is played once for each bot, with the bots moved on by a seat every time, so that
+    all of them play every seat and faction of it. That is complete if `games` is a multiple of the
+    number of bots. Where there are fewer bots than seats, they take the seats in turn.
+
+    >>> list(tm.arena(["random", "greedy"], games=8, seed=1).bots)
+    ['greedy', 'random']
+    """
+    games = _checks.integer(games, "the number of games", 1, _MOST_GAMES)
+    given = listed(bots)
+    if not 2 <= len(given) <= _MOST_BOTS:
+        raise TerraMysticaError(f"an arena takes 2 to {_MOST_BOTS} bots, not {len(given)}")
+    start = Start.of(players, factions, board, rules, setup)
+    plan = Plan(start, _seed(seed, out), entrants(given), None, True, _draws_picks(pick))
+
+    def report(totals: Scoreboard, **common: Any) -> ArenaResult:
+        assert totals.pairings is not None
+        ratings = totals.pairings.ratings()
+        rated = {
+            plan.entrants[n].name: Rating(
+                **vars(row), rating=ratings[n][0], rating_interval=ratings[n][1]
+            )
+            for n, row in totals.by_entrant.standings().items()
+        }
+        ranked = sorted(rated.items(), key=lambda row: (-row[1].rating, -row[1].mean_score))
+        return ArenaResult(**common, bots=dict(ranked))
+
+    return Execution(threads, executor, cluster, out, records, progress).run(plan, games, report)
+
+
+def _seed(seed: int | None, out: StrPath | None) -> int:
+    return resolve_seed(unfinished_seed(out) if seed is None else seed)
+
+
+def _draws_picks(pick: str) -> bool:
+    if pick not in ("random", "bot"):
+        raise TerraMysticaError(f"pick must be 'random' or 'bot', not {pick!r:.60}")
+    return pick == "random"

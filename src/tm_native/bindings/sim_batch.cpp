@@ -1,0 +1,245 @@
+// The `_sim` module, and its batches and observations. The facade checks types and shapes.
+#include <mutex>
+#include <optional>
+#include <string>
+
+#include "bindings/sim_support.hpp"
+#include "sim/batch.hpp"
+#include "sim/observation.hpp"
+
+namespace terra::python {
+namespace {
+
+using Numbers = Array<std::int64_t>;
+
+class Selection {
+ public:
+  explicit Selection(const std::optional<Numbers>& indices) {
+    if (indices) indices_ = copy_of(*indices);
+  }
+  [[nodiscard]] Indices get() const noexcept { return indices_ ? Indices(*indices_) : Indices(); }
+
+ private:
+  std::optional<std::vector<std::int64_t>> indices_;
+};
+
+// Lets Python threads share a batch: they take turns.
+struct SharedBatch {
+  std::optional<Batch> batch;
+  std::mutex mutex;
+
+  template <typename Work>
+  void use(Work work) {
+    without_gil([&] {
+      const std::lock_guard lock(mutex);
+      work(get());
+    });
+  }
+  // NOLINTNEXTLINE(bugprone-unchecked-optional-access): Python sees it only once it is filled
+  Batch& get() noexcept { return *batch; }
+};
+
+// A read-only array over memory that `owner` keeps alive.
+py::array view(const py::object& owner, const char* type, const void* data,
+               const std::vector<std::size_t>& shape) {
+  py::array array(py::dtype(type), shape, data, owner);
+  array.attr("setflags")(false);
+  return array;
+}
+
+std::vector<std::size_t> planes_shape(std::size_t games) {
+  return {games, static_cast<std::size_t>(observation_layout().plane_count), kRows, kColumns};
+}
+
+std::vector<std::size_t> vectors_shape(std::size_t games) {
+  return {games, static_cast<std::size_t>(observation_layout().vector_size)};
+}
+
+py::dict slices(const std::vector<Field>& fields) {
+  py::dict named;
+  for (const Field& field : fields) {
+    named[field.name.c_str()] = py::slice(field.first, field.first + field.size, std::nullopt);
+  }
+  return named;
+}
+
+py::tuple observe_game(const py::capsule& capsule, int seat) {
+  const Game& game = game_in(capsule);
+  if (seat < 0 || seat >= game.state.player_count) throw py::index_error("no such seat");
+  auto planes = new_array<std::uint8_t>({planes_shape(1)[1], kRows, kColumns});
+  auto vector = new_array<std::int16_t>({vectors_shape(1)[1]});
+  observe(*game.board, game.state, static_cast<Seat>(seat), planes.mutable_data(),
+          vector.mutable_data());
+  return py::make_tuple(planes, vector);
+}
+
+Reward reward_named(const std::string& name) {
+  if (name == "win") return Reward::kWin;
+  if (name == "rank") return Reward::kRank;
+  if (name == "score") return Reward::kScore;
+  if (name == "vp") return Reward::kVp;
+  throw std::invalid_argument("unknown reward: choose from win, rank, score, vp");
+}
+
+std::vector<float> rewards(const std::string& kind, const std::vector<std::int16_t>& before,
+                           const std::vector<std::int16_t>& after, bool is_over) {
+  if (before.size() != after.size()) throw py::value_error("the scores differ in length");
+  std::vector<float> paid(after.size());
+  write_rewards(reward_named(kind), before, after, is_over, paid);
+  return paid;
+}
+
+std::unique_ptr<SharedBatch> new_batch(const py::capsule& capsule, const py::dict& fields,
+                                       std::uint64_t seed, std::size_t size, bool auto_payment,
+                                       const std::string& reward, bool auto_reset, int threads) {
+  const Board& board = board_in(capsule);
+  Setup setup = setup_from(fields);
+  setup.seed = seed;
+  const Batch::Options options{auto_payment ? Payment::kAuto : Payment::kExact,
+                               reward_named(reward), auto_reset, threads};
+  auto shared = std::make_unique<SharedBatch>();
+  without_gil([&] { shared->batch.emplace(board, setup, size, options); });
+  return shared;
+}
+
+py::tuple results(const py::object& self) {
+  const Batch& batch = self.cast<SharedBatch&>().get();
+  return py::make_tuple(view(self, "int8", batch.current_players(), {batch.size()}),
+                        view(self, "bool", batch.ended(), {batch.size()}),
+                        view(self, "int16", batch.scores(), {batch.size(), batch.players()}),
+                        view(self, "float32", batch.rewards(), {batch.size(), batch.players()}));
+}
+
+py::array masks(const py::object& self) {
+  auto& shared = self.cast<SharedBatch&>();
+  const std::uint8_t* data = nullptr;
+  shared.use([&](Batch& batch) { data = batch.masks(); });
+  return view(self, "bool", data, {shared.get().size(), kNumActions});
+}
+
+py::tuple observations(const py::object& self) {
+  auto& shared = self.cast<SharedBatch&>();
+  const std::uint8_t* planes = nullptr;
+  const std::int16_t* vectors = nullptr;
+  shared.use([&](Batch& batch) {
+    planes = batch.planes();
+    vectors = batch.vectors();
+  });
+  const std::size_t games = shared.get().size();
+  return py::make_tuple(view(self, "uint8", planes, planes_shape(games)),
+                        view(self, "int16", vectors, vectors_shape(games)));
+}
+
+py::tuple observe_batch(SharedBatch& shared, const Numbers& given,
+                        const std::optional<Numbers>& indices) {
+  const auto seats = copy_of(given);
+  const Selection selection(indices);
+  auto planes = new_array<std::uint8_t>(planes_shape(seats.size()));
+  auto vectors = new_array<std::int16_t>(vectors_shape(seats.size()));
+  shared.use([&, planes = planes.mutable_data(), vectors = vectors.mutable_data()](Batch& batch) {
+    batch.observe(seats, selection.get(), planes, vectors);
+  });
+  return py::make_tuple(planes, vectors);
+}
+
+Numbers choose(SharedBatch& shared, const BotSpec& spec, const std::optional<Numbers>& indices) {
+  const Selection selection(indices);
+  const Indices chosen = selection.get();
+  auto actions = new_array<std::int64_t>({chosen ? chosen->size() : shared.get().size()});
+  std::atomic<bool> stop = false;
+  interruptibly(spec.kind == BotKind::kRandom, stop, [&, actions = cells(actions)] {
+    const std::lock_guard lock(shared.mutex);
+    shared.get().choose(spec, chosen, actions, stop);
+  });
+  return actions;
+}
+
+py::tuple get_game(SharedBatch& shared, std::int64_t index) {
+  State state;
+  std::uint64_t seed = 0;
+  shared.use([&](const Batch& batch) {
+    state = batch.state(index);
+    seed = batch.seed(index);
+  });
+  return py::make_tuple(bytes_of<State>({&state, 1}), seed);
+}
+
+}  // namespace
+
+Setup setup_from(const py::dict& fields) {
+  const auto numbers = [&](const char* name) { return fields[name].cast<std::vector<int>>(); };
+  Setup setup;
+  setup.players = fields["players"].cast<int>();
+  setup.rules.options = fields["options"].cast<std::uint32_t>();
+  setup.rules.auction = static_cast<Auction>(fields["auction"].cast<int>());
+  setup.rules.variable_version = fields["variable_version"].cast<std::uint8_t>();
+  for (const int faction : numbers("factions")) {
+    setup.factions.push_back(static_cast<Faction>(faction));
+  }
+  setup.round_tiles = numbers("round_tiles");
+  setup.bonus_tiles = numbers("bonus_tiles");
+  setup.final_tile = static_cast<FinalTile>(fields["final_tile"].cast<int>());
+  setup.starting_vp = numbers("starting_vp");
+  return setup;
+}
+
+void bind_batch(py::module_& module) {
+  module.attr("OBSERVATION_VERSION") = kObservationVersion;
+  module.def("observation_layout", [] {
+    return py::make_tuple(slices(observation_layout().planes), slices(observation_layout().vector));
+  });
+  module.def("observe", observe_game);
+  module.def("rewards", rewards);
+
+  py::class_<SharedBatch>(module, "Batch", py::module_local())
+      .def(py::init(&new_batch))
+      .def("results", results)
+      .def("masks", masks)
+      .def("observations", observations)
+      .def("observe", observe_batch)
+      .def("choose", choose)
+      .def("get", get_game)
+      .def("set",
+           [](SharedBatch& shared, std::int64_t index, const py::capsule& capsule,
+              std::uint64_t seed) {
+             const Game& game = game_in(capsule);
+             shared.use([&](Batch& batch) { batch.set(index, *game.board, game.state, seed); });
+           })
+      .def("reset",
+           [](SharedBatch& shared, const std::optional<Numbers>& indices,
+              std::optional<std::uint64_t> seed) {
+             const Selection selection(indices);
+             shared.use([&](Batch& batch) { batch.reset(selection.get(), seed); });
+           })
+      .def("step",
+           [](SharedBatch& shared, const Numbers& given, const std::optional<Numbers>& indices) {
+             const auto actions = copy_of(given);
+             const Selection selection(indices);
+             shared.use([&](Batch& batch) { batch.step(actions, selection.get()); });
+           })
+      .def("copy_slots", [](SharedBatch& shared, const Numbers& from, const Numbers& to) {
+        const auto sources = copy_of(from);
+        const auto targets = copy_of(to);
+        shared.use([&](Batch& batch) { batch.copy_slots(sources, targets); });
+      });
+}
+
+}  // namespace terra::python
+
+PYBIND11_MODULE(_sim, module) {
+  namespace py = pybind11;
+  py::register_local_exception_translator([](std::exception_ptr failure) {  // NOLINT: by value
+    const auto raise = [](const char* name, const std::exception& error) {
+      py::set_error(py::module_::import("terramystica.errors").attr(name), error.what());
+    };
+    try {
+      if (failure) std::rethrow_exception(failure);
+    } catch (const terra::IllegalAction& error) {
+      raise("IllegalActionError", error);
+    } catch (const std::invalid_argument& error) {
+      raise("TerraMysticaError", error);
+    }
+  });
+  terra::python::bind_bots(module);
+  terra::python::bind_batch(module);
+}

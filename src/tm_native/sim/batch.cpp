@@ -1,0 +1,343 @@
+#include "sim/batch.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <string>
+#include <tuple>
+#include <utility>
+
+#include "sim/match.hpp"
+#include "sim/observation.hpp"
+
+namespace terra {
+namespace {
+
+constexpr std::size_t kGrain = 256;  // games that are worth waking a thread for
+constexpr std::uint64_t kNextStream = 0x6e657874;
+constexpr std::uint64_t kChoiceStream = 0x63686f69;
+
+std::size_t game_at(Indices indices, std::size_t row) noexcept {
+  return indices ? static_cast<std::size_t>((*indices)[row]) : row;
+}
+
+void check_length(const char* what, std::size_t given, std::size_t games) {
+  if (given == games) return;
+  throw std::invalid_argument("got " + std::to_string(given) + " " + what + " for " +
+                              std::to_string(games) + " games");
+}
+
+std::string about(std::size_t game) { return "game " + std::to_string(game) + ": "; }
+
+// Like Moves::for_each, but in any order, which is quicker.
+template <typename Visit>
+void each_action(const Board& board, const Moves& moves, Visit visit) {
+  const auto each_bit = [](std::uint64_t bits, auto use) {
+    for (; bits != 0; bits &= bits - 1) use(std::countr_zero(bits));
+  };
+  each_bit(moves.common[0], visit);
+  each_bit(moves.common[1], [&](int bit) { visit(64 + bit); });
+  for (int word = 0; moves.rare_count > 0 && word < Moves::kRareWords; ++word) {
+    each_bit(moves.rare[word], [&](int bit) { visit(128 + 64 * word + bit); });
+  }
+  for (const MoveGroup& group : std::span(moves.groups.data(), moves.group_count)) {
+    const std::uint32_t planes = group.planes;
+    for (const Hex hex : group.hexes()) {
+      const int first = hex_action(board, 0, hex);
+      each_bit(planes, [&](int plane) { visit(first + plane * kCells); });
+    }
+  }
+}
+
+}  // namespace
+
+Batch::Batch(Board board, Setup setup, std::size_t size, Options options)
+    : board_(std::move(board)),
+      setup_(std::move(setup)),
+      options_(options),
+      pool_(options.threads),
+      states_(size),
+      slots_(size),
+      marked_(size),
+      current_(size),
+      ended_(size),
+      scores_(size * players()),
+      rewards_(size * players()) {
+  reset(std::nullopt, setup_.seed);
+}
+
+void Batch::reset(Indices indices, std::optional<std::uint64_t> seed) {
+  const std::size_t count = check(indices);
+  check_distinct(indices);
+  pool_.run(count, kGrain, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t row = begin; row < end; ++row) {
+      const std::size_t game = game_at(indices, row);
+      if (seed) slots_[game].next = game_seed(*seed, game);
+      start(game);
+      publish(game);
+    }
+  });
+}
+
+void Batch::step(std::span<const std::int64_t> actions, Indices indices) {
+  const std::size_t count = check(indices);
+  check_length("actions", actions.size(), count);
+  check_distinct(indices);
+
+  // Threads find the first illegal action, so that the error is the same for any number of them.
+  std::atomic<std::size_t> first_illegal = count;
+  pool_.run(count, masks_.empty() ? kGrain : 64 * kGrain, [&](std::size_t begin, std::size_t end) {
+    std::size_t row = begin;
+    while (row < end && is_legal(game_at(indices, row), actions[row])) ++row;
+    if (row == end) return;
+    std::size_t known = first_illegal;
+    while (row < known && !first_illegal.compare_exchange_weak(known, row)) {
+    }
+  });
+  if (const std::size_t row = first_illegal; row < count) {
+    refuse(game_at(indices, row), actions[row]);
+  }
+
+  pool_.run(count, kGrain, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t row = begin; row < end; ++row) {
+      play(game_at(indices, row), static_cast<Action>(actions[row]), row);
+    }
+  });
+}
+
+void Batch::copy_slots(std::span<const std::int64_t> sources,
+                       std::span<const std::int64_t> targets) {
+  check(sources);
+  check_length("sources", sources.size(), check(targets));
+  check_distinct(targets);
+
+  // Only a source that is also a target has to be set aside.
+  std::vector<std::pair<State, std::uint64_t>> set_aside;
+  std::vector<std::size_t> deferred;
+  deferred.reserve(sources.size());
+  for (const std::int64_t target : targets) marked_[target] = true;
+  for (std::size_t row = 0; row < sources.size(); ++row) {
+    if (marked_[sources[row]]) deferred.push_back(row);
+  }
+  for (const std::int64_t target : targets) marked_[target] = false;
+  set_aside.reserve(deferred.size());
+  for (const std::size_t row : deferred) {
+    set_aside.emplace_back(states_[sources[row]], slots_[sources[row]].seed);
+  }
+
+  pool_.run(sources.size(), kGrain, [&](std::size_t begin, std::size_t end) {
+    auto next = std::ranges::lower_bound(deferred, begin);
+    for (std::size_t row = begin; row < end; ++row) {
+      const std::size_t target = game_at(targets, row);
+      if (next != deferred.end() && *next == row) {
+        std::tie(states_[target], slots_[target].seed) = set_aside[next++ - deferred.begin()];
+      } else {
+        states_[target] = states_[sources[row]];
+        slots_[target].seed = slots_[sources[row]].seed;
+      }
+      publish(target);
+    }
+  });
+}
+
+void Batch::set(std::int64_t index, const Board& board, const State& state, std::uint64_t seed) {
+  const std::size_t game = checked(index);
+  if (board.key != board_.key) {
+    throw std::invalid_argument(about(game) + "the game is on another board than the batch");
+  }
+  if (state.player_count != players()) {
+    throw std::invalid_argument(about(game) + "the game has " + std::to_string(state.player_count) +
+                                " players and the batch has " + std::to_string(players()));
+  }
+  states_[game] = state;
+  slots_[game].seed = seed;
+  settle(board_, states_[game], options_.payment);
+  publish(game);
+}
+
+void Batch::choose(const BotSpec& spec, Indices indices, std::span<std::int64_t> actions,
+                   const std::atomic<bool>& stop) {
+  const std::size_t count = check(indices);
+  check_length("places", actions.size(), count);
+  check_distinct(indices);
+  for (std::size_t row = 0; row < count; ++row) {
+    if (states_[game_at(indices, row)].is_over()) refuse(game_at(indices, row), 0);
+  }
+  const std::size_t grain = spec.kind == BotKind::kRandom ? kGrain : 4;
+  pool_.run(count, grain, [&](std::size_t begin, std::size_t end) {
+    if (stop) return;
+    const auto bot = make_bot(spec);
+    for (std::size_t row = begin; row < end && !stop; ++row) {
+      const std::size_t game = game_at(indices, row);
+      Rng rng(mix(slots_[game].choices));
+      actions[row] = bot->choose(board_, states_[game], options_.payment, rng, &stop);
+    }
+  });
+  for (std::size_t row = 0; row < count && !stop; ++row) ++slots_[game_at(indices, row)].choices;
+}
+
+void Batch::observe(std::span<const std::int64_t> seats, Indices indices, std::uint8_t* planes,
+                    std::int16_t* vectors) {
+  const std::size_t count = check(indices);
+  check_length("seats", seats.size(), count);
+  for (std::size_t row = 0; row < count; ++row) {
+    if (seats[row] < 0 || seats[row] >= setup_.players) {
+      throw std::invalid_argument(about(game_at(indices, row)) + "there is no seat " +
+                                  std::to_string(seats[row]));
+    }
+  }
+  const ObservationLayout& layout = observation_layout();
+  pool_.run(count, kGrain / 4, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t row = begin; row < end; ++row) {
+      terra::observe(board_, states_[game_at(indices, row)], static_cast<Seat>(seats[row]),
+                     planes + row * layout.plane_count * kCells,
+                     vectors + row * layout.vector_size);
+    }
+  });
+}
+
+const std::uint8_t* Batch::masks() {
+  if (masks_.empty()) {
+    listings_.resize(size());
+    masks_.resize(size() * kNumActions);
+    pool_.run(size(), kGrain, [&](std::size_t begin, std::size_t end) {
+      for (std::size_t game = begin; game < end; ++game) write_mask(game);
+    });
+  }
+  return masks_.data();
+}
+
+const std::uint8_t* Batch::planes() {
+  keep_observations();
+  return planes_.data();
+}
+
+const std::int16_t* Batch::vectors() {
+  keep_observations();
+  return vectors_.data();
+}
+
+void Batch::keep_observations() {
+  if (!planes_.empty()) return;
+  const ObservationLayout& layout = observation_layout();
+  vectors_.resize(size() * layout.vector_size);
+  planes_.resize(size() * layout.plane_count * kCells);
+  pool_.run(size(), kGrain, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t game = begin; game < end; ++game) write_observation(game);
+  });
+}
+
+std::size_t Batch::checked(std::int64_t index) const {
+  if (index < 0 || std::cmp_greater_equal(index, size())) {
+    throw std::out_of_range("there is no game " + std::to_string(index) + " in a batch of " +
+                            std::to_string(size()));
+  }
+  return static_cast<std::size_t>(index);
+}
+
+// Returns the number of games.
+std::size_t Batch::check(Indices indices) const {
+  if (!indices) return size();
+  for (const std::int64_t index : *indices) static_cast<void>(checked(index));
+  return indices->size();
+}
+
+void Batch::check_distinct(Indices indices) {
+  if (!indices) return;
+  std::size_t row = 0;
+  for (; row < indices->size() && !marked_[(*indices)[row]]; ++row) marked_[(*indices)[row]] = true;
+  for (const std::int64_t index : indices->first(row)) marked_[index] = false;
+  if (row < indices->size()) {
+    throw std::invalid_argument(about(game_at(indices, row)) + "its index is given twice");
+  }
+}
+
+bool Batch::is_legal(std::size_t game, std::int64_t action) const noexcept {
+  if (action < 0 || action >= kNumActions) return false;
+  if (!masks_.empty() && listings_[game].count <= Listing::kRoom) {
+    const std::span listed(listings_[game].ids.data(), listings_[game].count);
+    return std::ranges::find(listed, action) != listed.end();
+  }
+  Moves moves;
+  legal_moves(board_, states_[game], options_.payment, moves);
+  return moves.contains(board_, static_cast<int>(action));
+}
+
+void Batch::refuse(std::size_t game, std::int64_t action) const {
+  const State& state = states_[game];
+  if (state.is_over()) {
+    throw IllegalAction(about(game) + "the game is over; reset it, or leave it out of `indices`");
+  }
+  if (action < 0 || action >= kNumActions) {
+    throw IllegalAction(about(game) + "there is no action " + std::to_string(action) +
+                        ": ids run from 0 to " + std::to_string(kNumActions - 1));
+  }
+  throw IllegalAction(about(game) + explain(board_, state, options_.payment, state.current_player,
+                                            static_cast<int>(action)));
+}
+
+void Batch::start(std::size_t game) {
+  Setup setup = setup_;
+  setup.seed = slots_[game].next;
+  states_[game] = new_game(board_, setup);
+  settle(board_, states_[game], options_.payment);
+  slots_[game] = {.seed = setup.seed,
+                  .next = derive_seed(setup.seed, kNextStream),
+                  .choices = derive_seed(setup.seed, kChoiceStream)};
+}
+
+void Batch::play(std::size_t game, Action action, std::size_t row) {
+  State& state = states_[game];
+  const std::size_t seats = players();
+  const auto read_scores = [&](std::int16_t* scores) {
+    for (std::size_t seat = 0; seat < seats; ++seat) scores[seat] = state.players[seat].vp;
+  };
+  PerSeat<std::int16_t> before{};
+  if (options_.reward == Reward::kVp) read_scores(before.data());
+  apply_unchecked(board_, state, options_.payment, action);
+  const bool is_over = state.is_over();
+  read_scores(&scores_[row * seats]);
+  write_rewards(options_.reward, {before.data(), seats}, {&scores_[row * seats], seats}, is_over,
+                {&rewards_[row * seats], seats});
+  ended_[row] = is_over ? 1 : 0;
+  if (is_over && options_.auto_reset) start(game);
+  publish(game);
+}
+
+void Batch::publish(std::size_t game) {
+  current_[game] = static_cast<std::int8_t>(states_[game].current_player);  // kNobody becomes -1
+  if (!masks_.empty()) write_mask(game);
+  if (!planes_.empty()) write_observation(game);
+}
+
+void Batch::write_mask(std::size_t game) noexcept {
+  std::uint8_t* const mask = &masks_[game * kNumActions];
+  Listing& listing = listings_[game];
+  if (listing.count > Listing::kRoom) {
+    std::fill_n(mask, kNumActions, std::uint8_t{0});
+  } else {
+    for (const Action action : std::span(listing.ids.data(), listing.count)) mask[action] = 0;
+  }
+
+  Moves moves;
+  legal_moves(board_, states_[game], options_.payment, moves);
+  listing.count = static_cast<std::uint16_t>(moves.size());
+  if (listing.count > Listing::kRoom) {
+    each_action(board_, moves, [mask](int action) { mask[action] = 1; });
+    return;
+  }
+  Action* next = listing.ids.data();
+  each_action(board_, moves, [mask, &next](int action) {
+    mask[action] = 1;
+    *next++ = static_cast<Action>(action);
+  });
+}
+
+void Batch::write_observation(std::size_t game) {
+  const ObservationLayout& layout = observation_layout();
+  const State& state = states_[game];
+  terra::observe(board_, state, state.is_over() ? Seat{0} : state.current_player,
+                 &planes_[game * layout.plane_count * kCells],
+                 &vectors_[game * layout.vector_size]);
+}
+
+}  // namespace terra

@@ -1,0 +1,117 @@
+// Many games on one board, stepped together.
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <stdexcept>
+#include <vector>
+
+#include "rules/game.hpp"
+#include "search/bot.hpp"
+#include "sim/rewards.hpp"
+#include "sim/thread_pool.hpp"
+
+namespace terra {
+
+class IllegalAction : public std::invalid_argument {
+ public:
+  using std::invalid_argument::invalid_argument;
+};
+
+// Some of a batch's games, in the caller's order; none means all of them.
+using Indices = std::optional<std::span<const std::int64_t>>;
+
+// Each call checks all its arguments before it changes anything, and throws std::out_of_range for
+// an index, IllegalAction for an action and std::invalid_argument for the rest. The arrays never
+// move once they exist, and nothing that is written to them from outside can do harm.
+// One thread uses a batch at a time.
+class Batch {
+ public:
+  struct Options {
+    Payment payment = Payment::kExact;
+    Reward reward = Reward::kWin;
+    bool auto_reset = true;
+    int threads = 1;
+  };
+
+  Batch(Board board, Setup setup, std::size_t size, Options options);
+
+  // Starts new games. A seed starts the slots' series of games afresh.
+  void reset(Indices indices, std::optional<std::uint64_t> seed);
+  // Row j of ended(), scores() and rewards() then belongs to actions[j].
+  void step(std::span<const std::int64_t> actions, Indices indices);
+  // All sources are read before any target is written.
+  void copy_slots(std::span<const std::int64_t> sources, std::span<const std::int64_t> targets);
+  void set(std::int64_t index, const Board& board, const State& state, std::uint64_t seed);
+
+  // The answers are void once `stop` is set.
+  void choose(const BotSpec& spec, Indices indices, std::span<std::int64_t> actions,
+              const std::atomic<bool>& stop);
+  void observe(std::span<const std::int64_t> seats, Indices indices, std::uint8_t* planes,
+               std::int16_t* vectors);
+
+  [[nodiscard]] std::size_t size() const noexcept { return states_.size(); }
+  [[nodiscard]] std::size_t players() const noexcept {
+    return static_cast<std::size_t>(setup_.players);
+  }
+  [[nodiscard]] const State& state(std::int64_t index) const { return states_[checked(index)]; }
+  [[nodiscard]] std::uint64_t seed(std::int64_t index) const { return slots_[checked(index)].seed; }
+
+  [[nodiscard]] const std::int8_t* current_players() const noexcept { return current_.data(); }
+  [[nodiscard]] const std::uint8_t* ended() const noexcept { return ended_.data(); }
+  [[nodiscard]] const std::int16_t* scores() const noexcept { return scores_.data(); }
+  [[nodiscard]] const float* rewards() const noexcept { return rewards_.data(); }
+  // These are made by the first call, and kept current from then on.
+  [[nodiscard]] const std::uint8_t* masks();
+  [[nodiscard]] const std::uint8_t* planes();
+  [[nodiscard]] const std::int16_t* vectors();
+
+ private:
+  struct Slot {
+    std::uint64_t seed = 0;     // of the game in it
+    std::uint64_t next = 0;     // of its next game
+    std::uint64_t choices = 0;  // the built-in bots' stream
+  };
+
+  // The ids that are set in a game's mask. With them a step checks an action without listing the
+  // moves again, and wipes a few bytes of the mask in place of three thousand.
+  struct Listing {
+    static constexpr std::uint16_t kRoom = 127;
+    std::uint16_t count = 0;  // if above kRoom, `ids` is not used
+    std::array<Action, kRoom> ids{};
+  };
+
+  [[nodiscard]] std::size_t checked(std::int64_t index) const;
+  std::size_t check(Indices indices) const;
+  void check_distinct(Indices indices);
+  [[nodiscard]] bool is_legal(std::size_t game, std::int64_t action) const noexcept;
+  [[noreturn]] void refuse(std::size_t game, std::int64_t action) const;
+  void start(std::size_t game);
+  void play(std::size_t game, Action action, std::size_t row);
+  void publish(std::size_t game);
+  void write_mask(std::size_t game) noexcept;
+  void write_observation(std::size_t game);
+  void keep_observations();
+
+  Board board_;
+  Setup setup_;
+  Options options_;
+  ThreadPool pool_;
+  std::vector<State> states_;
+  std::vector<Slot> slots_;
+  std::vector<bool> marked_;  // scratch; all false between calls
+
+  std::vector<std::int8_t> current_;
+  std::vector<std::uint8_t> ended_;
+  std::vector<std::int16_t> scores_;
+  std::vector<float> rewards_;
+  std::vector<Listing> listings_;
+  std::vector<std::uint8_t> masks_, planes_;
+  std::vector<std::int16_t> vectors_;
+};
+
+}  // namespace terra
