@@ -2,9 +2,11 @@ import copy
 import gc
 import json
 import pickle
+import re
 import sys
 import threading
 from contextlib import suppress
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -228,3 +230,13 @@ def test_threads_that_share_a_game_leave_it_whole():
     finally:
         sys.setswitchinterval(interval)
     assert pickle.loads(pickle.dumps(game)) == game
+
+
+def test_the_manual_lists_the_ids_of_each_kind():
+    manual = (Path(__file__).resolve().parents[2] / "docs" / "game.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| (\d+)(?:\u2013(\d+))? \| `(\w+)`", manual, flags=re.MULTILINE)
+    kinds = [tm._core.decode(number)[0] for number in range(tm.NUM_ACTIONS)]
+    assert [(int(first), int(last or first), kind) for first, last, kind in rows] == [
+        (kinds.index(number), len(kinds) - 1 - kinds[::-1].index(number), kind)
+        for number, kind in enumerate(tm.ActionKind, 1)
+    ]
