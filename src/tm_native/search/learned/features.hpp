@@ -8,12 +8,13 @@ namespace terra::TM_ISA {
 // Hands out input slots and weight rows in order. Every position uses the same slots.
 class FeatureWriter {
  public:
-  explicit FeatureWriter(Features& features) noexcept : inputs_(features.inputs.data()) {}
+  explicit FeatureWriter(Features& features) noexcept : inputs_(features.inputs) {}
 
   // Reserves rows that several slots share.
   TM_INLINE int reserve(int rows) noexcept { return std::exchange(next_row_, next_row_ + rows); }
   TM_INLINE void put(int row, int amount) noexcept {
-    *inputs_++ = {static_cast<std::uint16_t>(row), static_cast<std::int16_t>(amount)};
+    assert(next_input_ < kInputs && row >= 0 && row < next_row_ && next_row_ <= kWeightRows);
+    inputs_[next_input_++] = {static_cast<std::uint16_t>(row), static_cast<std::int16_t>(amount)};
   }
   TM_INLINE void number(int amount) noexcept { put(reserve(1), amount); }
   // An amount whose weights differ by case.
@@ -25,10 +26,9 @@ class FeatureWriter {
     number(1, std::min(which, cases - 1), cases);
   }
 
-  [[nodiscard]] int rows() const noexcept { return next_row_; }
-
  private:
-  Features::Input* inputs_;
+  std::array<Features::Input, kInputs>& inputs_;
+  int next_input_ = 0;
   int next_row_ = 0;
 };
 
@@ -336,9 +336,8 @@ TM_INLINE void write_opening(FeatureWriter& out, const Outlook& view, bool origi
   }
 }
 
-// Returns the number of weight rows in use.
-inline int write_features(const Board& board, const State& state, Seat seat, bool original_map,
-                          Surveyor& surveyor, Features& features) noexcept {
+inline void write_features(const Board& board, const State& state, Seat seat, bool original_map,
+                           Surveyor& surveyor, Features& features) noexcept {
   const Outlook view = outlook_of(state, seat);
   const Prospects map = surveyor.prospects(board, state, seat);
   PerSeat<Networks> networks;
@@ -356,7 +355,6 @@ inline int write_features(const Board& board, const State& state, Seat seat, boo
   write_table(out, view);
   write_open_choices(out, view);
   write_opening(out, view, original_map);
-  return out.rows();
 }
 
 }  // namespace terra::TM_ISA

@@ -1,7 +1,7 @@
 // All that this folder's headers use from outside the engine; see rules/isa.hpp for why.
 #pragma once
 
-#include <functional>
+#include <cassert>
 #include <memory>
 #include <utility>
 
