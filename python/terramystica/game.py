@@ -120,7 +120,7 @@ class Game(_core.Game):
         play(self, commands)
 
     def notation(self, action: SupportsIndex) -> str:
-        """An action in full, as a ledger writes it here: `dig 1. build E6`, `leech 2 from auren`."""
+        """An action as a ledger would write it here: `dig 1. build E6`, `leech 2 from auren`."""
         from terramystica._notation.write import notation
 
         return notation(self, action)

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from terramystica._core import ID
 from terramystica._notation.read import Reading, name_of, readings, split
 from terramystica.enums import Faction
-from terramystica.errors import IllegalActionError, TerraMysticaError
+from terramystica.errors import IllegalActionError
 
 if TYPE_CHECKING:
     from terramystica._core import _Event as Event
     from terramystica.game import Game
 
-_IN_HAND = 1  # the argument of a transformation that may buy no spade
+_AS_IN_A_LEDGER = 1  # see terra::Step::argument
 _DIG = re.compile(r"dig ([1-6])", re.IGNORECASE | re.ASCII)
 _NAMED_TARGET = re.compile(r"(build|landscape|transform \w+ to) \w+", re.IGNORECASE)
 _SPEAKER = re.compile(r"(?!bridge|connect)([a-z]+ ?[a-z]*\d?) ?:", re.IGNORECASE)
@@ -37,7 +37,7 @@ def play(game: Game, text: str) -> None:
             commands = split(line[speaker.end() :] if speaker else line)
             if not commands:
                 raise IllegalActionError(f"{line!r:.60} is not a command")
-            run(game, seat, commands, buys_spades=True)
+            run(game, seat, commands, as_ledger=False)
             if not game._raw_turn().digging.extras:
                 end_turn(game)
             game._settle()
@@ -60,18 +60,19 @@ def end_turn(game: Game) -> list[Event]:
     return game._apply_step(game.turn_player, ID.DONE) if game._is_legal(ID.DONE) else []
 
 
-def run(game: Game, seat: int, commands: Iterable[str], buys_spades: bool = False) -> list[Event]:
+def run(game: Game, seat: int, commands: Iterable[str], as_ledger: bool) -> list[Event]:
     """Apply a seat's commands. On an error, those before it stay applied."""
     events: list[Event] = []
-    for command, buys in _joined(game, seat, iter(commands)):
-        buys = buys or (buys_spades and not game._raw_turn().digging.bought)
+    for command, buys_spades in _joined(game, seat, iter(commands)):
+        in_hand = not buys_spades and (as_ledger or game._raw_turn().digging.bought)
+        order = _Order(game, seat, command, as_ledger, in_hand)
         steps = game._step_count
         try:
-            events += _take(game, seat, command, buys)
+            events += order.carry_out()
         except IllegalActionError as refusal:
             if game._step_count > steps:
                 raise
-            events += _take_in_next_turn(game, seat, command, buys, refusal)
+            events += order.carry_out_next_turn(refusal)
     return events
 
 
@@ -90,54 +91,62 @@ def _joined(game: Game, seat: int, commands: Iterator[str]) -> Iterator[tuple[st
             yield following, False
 
 
-def _take_in_next_turn(
-    game: Game, seat: int, command: str, buys: bool, refusal: IllegalActionError
-) -> list[Event]:
-    """Ledgers do not say where a turn ends: a command that does not fit it may open the next."""
-    turn, steps, events = game._raw_turn(), game._step_count, []
-    try:
-        if turn.started and not turn.actions_left:
-            events = game._apply_step(game.turn_player, ID.DONE)
-    except IllegalActionError:
-        raise refusal from None
-    for settles in (False, True):
-        events += game._settle() if settles else []
-        if game._step_count > steps:
-            steps = game._step_count
+class _Order(NamedTuple):
+    """One command, and how to take it."""
+
+    game: Game
+    seat: int
+    command: str
+    as_ledger: bool
+    spades_in_hand: bool
+
+    def carry_out(self) -> list[Event]:
+        *others, last = readings(self.game, self.seat, self.command)
+        for reading in others:
+            steps = self.game._step_count
             try:
-                return events + _take(game, seat, command, buys)
-            except IllegalActionError as later:
-                if game._step_count > steps:
+                return self._apply(reading)
+            except IllegalActionError:
+                if self.game._step_count > steps:
                     raise
-                refusal = later if seat == game.turn_player else refusal
-    raise refusal
+        return self._apply(last)
 
-
-def _take(game: Game, seat: int, command: str, buys: bool) -> list[Event]:
-    *others, last = readings(game, seat, command)
-    for reading in others:
-        steps = game._step_count
+    def carry_out_next_turn(self, refusal: IllegalActionError) -> list[Event]:
+        """Ledgers do not say where a turn ends: a command that does not fit may open the next."""
+        game = self.game
+        turn, steps, events = game._raw_turn(), game._step_count, []
         try:
-            return _apply(game, seat, command, reading, buys)
+            if turn.started and not turn.actions_left:
+                events = game._apply_step(game.turn_player, ID.DONE, self.as_ledger)
         except IllegalActionError:
+            raise refusal from None
+        for settles in (False, True):
+            events += game._settle() if settles else []
             if game._step_count > steps:
-                raise
-    return _apply(game, seat, command, last, buys)
+                steps = game._step_count
+                try:
+                    return events + self.carry_out()
+                except IllegalActionError as later:
+                    if game._step_count > steps:
+                        raise
+                    refusal = later if self.seat == game.turn_player else refusal
+        raise refusal
 
-
-def _apply(game: Game, seat: int, command: str, reading: Reading, buys: bool) -> list[Event]:
-    events: list[Event] = []
-    for done, (action, argument) in enumerate(reading):
-        if ID.ON_HEX <= action < ID.DIG and not buys:
-            argument = _IN_HAND
-        try:
-            if game.payment == "auto":
-                _raise_funds(game, seat, action)
-            events += game._apply_step(seat, action, argument)
-        except TerraMysticaError as refusal:
-            place = f" (after {done} of the {len(reading)} in {command!r})" if done else ""
-            raise IllegalActionError(f"{refusal}{place}") from None
-    return events
+    def _apply(self, reading: Reading) -> list[Event]:
+        events: list[Event] = []
+        for done, (action, argument) in enumerate(reading):
+            if (self.spades_in_hand and ID.ON_HEX <= action < ID.DIG) or (
+                self.as_ledger and ID.CULT_STEPS <= action < ID.USE_KEY
+            ):
+                argument = _AS_IN_A_LEDGER
+            try:
+                if self.game.payment == "auto":
+                    _raise_funds(self.game, self.seat, action)
+                events += self.game._apply_step(self.seat, action, argument)
+            except IllegalActionError as refusal:
+                place = f" (after {done} of the {len(reading)} in {self.command!r})" if done else ""
+                raise IllegalActionError(f"{refusal}{place}") from None
+        return events
 
 
 def _raise_funds(game: Game, seat: int, action: int) -> None:

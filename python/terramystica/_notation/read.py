@@ -140,7 +140,7 @@ def _transform(game: Game, seat: int, name: str, color: str | None) -> list[Read
     return _only(_on_hex(game, _TRANSFORM_PLANE + terrain, name))
 
 
-@_command(r"DIG #")
+@_command(r"DIG #(?!\d).*")
 def _dig(game: Game, seat: int, spades: str) -> list[Reading]:
     return _only(ID.DIG, int(spades))
 
@@ -178,7 +178,7 @@ def _send(game: Game, seat: int, cult: str, steps: str | None) -> list[Reading]:
     return [[(first + worth, 0)] for worth in ([int(steps)] if steps else (3, 2, 1))]
 
 
-@_command(r"ADVANCE (SHIP|DIG)[\w ]*")
+@_command(r"ADVANCE (SHIP|DIG).*")
 def _advance(game: Game, seat: int, track: str) -> list[Reading]:
     return _only(ID.ADVANCE + (track == "DIG"))
 

@@ -48,6 +48,8 @@ def parse(game: Game, text: str) -> Action:
 
 def commands(game: Game, seat: int, action: int, argument: int = 0) -> list[str]:
     """The commands for a step that is about to be applied."""
+    if action == ID.MOVE_ON:
+        return []
     if action >= ID.DIG:
         return [_private(action, argument)]
     known = game.board._action(action)

@@ -46,7 +46,7 @@ class Builder:
             text = text or ". ".join(commands)
         first, round = game._step_count, game.round
         with game._atomic():
-            events = play.run(game, seat, commands)
+            events = play.run(game, seat, commands, as_ledger=True)
         steps = game._steps(first)
         if len(steps) > 1 and steps[0][1] == ID.DONE and self._moves:
             first += 1  # the end of a turn belongs to the move before

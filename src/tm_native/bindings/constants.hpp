@@ -60,6 +60,7 @@ constexpr void each_field(Ids& /*all*/, Visit visit) {
   visit("LOOSE_LEECH", id::kLooseLeech);
   visit("STEP_DOWN", id::kStepDown);
   visit("ADJUST", id::kAdjust);
+  visit("MOVE_ON", id::kMoveOn);
   visit("PRIVATE_END", id::kPrivateEnd);
 }
 

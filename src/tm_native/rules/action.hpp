@@ -47,7 +47,8 @@ inline constexpr Action kResign = 4002;
 inline constexpr Action kLooseLeech = 4003;  // takes `Step::argument` power that nobody offered
 inline constexpr Action kStepDown = 4004;    // Cult: one voluntary step down
 inline constexpr Action kAdjust = 4008;  // 0 coins, 1 workers, 2 priests, 3 power, 4 VP, by hand
-inline constexpr Action kPrivateEnd = 4013;
+inline constexpr Action kMoveOn = 4013;  // ends the phase before the seat's rewards are chosen
+inline constexpr Action kPrivateEnd = 4014;
 }  // namespace id
 
 inline constexpr int kNumActions = 3008;

@@ -277,7 +277,7 @@ inline constexpr std::array<FactionBoard, kFactions> kFactionTable{{
     {.name = "yetis", .home = kIce, .family = Family::kIce, .abilities = kMastersPower,
      .bowls = {0, 12, 0}, .cults = {0, 0, 1, 1}, .vp_2017 = 22,
      .dwelling_workers = {1, 2, 3, 4, 5, 6, 7, 8, 9}, .post_power = {0, 2, 4, 6, 8},
-     .stronghold_income = {.power = 4}, .great_strength = 4},
+     .stronghold_income = {.power = 4}, .digging_cost = {5, 1, 1}, .great_strength = 4},
 }};
 // clang-format on
 

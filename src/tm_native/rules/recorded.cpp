@@ -144,6 +144,20 @@ std::string adjust(const State& state, Player& player, int resource, int amount)
   return {};
 }
 
+// Once a faction has chosen one of two rewards, a ledger may go on to the income before the other.
+std::string move_on_early(const Play& play, Seat seat) {
+  State& state = play.state;
+  Owed& owed = state.players[seat].owed;
+  if (!state.has_passed(seat)) return "leave a reward for later: they have not passed";
+  const int steps = std::exchange(owed.cult_steps, 0);
+  const int tokens = std::exchange(owed.tokens, 0);
+  move_on(play);
+  if (state.is_over()) return {};
+  add(owed.cult_steps, steps);
+  add(owed.tokens, tokens);
+  return {};
+}
+
 // Returns what the seat cannot do, and why.
 std::string take_private_step(Play& play, Step step) {
   State& state = play.state;
@@ -152,6 +166,7 @@ std::string take_private_step(Play& play, Step step) {
   if (state.round == 0) return "do that during set-up";
   if (step.action == id::kDig) return dig(play, step.seat);
   if (step.action == id::kDropSpade) return drop_spade(state, player);
+  if (step.action == id::kMoveOn) return move_on_early(play, step.seat);
   if (step.action >= id::kAdjust) {
     return adjust(state, player, step.action - id::kAdjust, step.argument);
   }
@@ -207,8 +222,56 @@ std::string take_public_step(Play& play, Step step) {
   }
   if (step.action == id::kDone) let_lapse(state, player);
   take_step(play, step.seat, step.action, is_answer(step.action) ? step.argument : 0);
+  // An ordination that a lone player has carried from turn to turn ends with their round.
+  if (step.action < id::kSpace && state.rules.has(kStrictDarklings)) player.ordination = 0;
   move_on(play);
   return {};
+}
+
+// In a ledger, the last player in the round may settle a turn's choices in any later turn.
+std::string end_lone_turn(Play& play, Step step) {
+  State& state = play.state;
+  Player& player = state.players[step.seat];
+  Choices& choices = state.turn.choices;
+  Choices kept{.favors = std::exchange(choices.favors, 0),
+               .towns = std::exchange(choices.towns, 0)};
+  if (choices.grant == Grant::kTwoSteps) std::swap(kept.grant, choices.grant);
+  const Owed owed = std::exchange(player.owed, {.spades = player.owed.spades});
+  const std::uint8_t ordination = player.ordination;
+  std::string refusal = take_public_step(play, step);
+  choices = kept;
+  player.owed = owed;
+  player.ordination = ordination;
+  state.turn.started = kept.any() ? 1 : 0;
+  move_on(play);
+  return refusal;
+}
+
+// A track that such a step holds back on 9 may yet get its key from the action that follows.
+std::string take_step_before_action(Play& play, Step step) {
+  Turn& turn = play.state.turn;
+  turn.started = 1;
+  std::string refusal = take_public_step(play, step);
+  turn.started = turn.held_back != 0 ? 1 : 0;
+  move_on(play);
+  return refusal;
+}
+
+std::string take_ledger_step(Play& play, Step step) {
+  const State& state = play.state;
+  const bool own = has_turn(state, step.seat) && !state.has_passed(step.seat);
+  const bool alone = (state.passed | bit(step.seat)) == all_seats(state);
+  const bool is_cult_step = step.action >= id::kCultSteps && step.action < id::kUseKey;
+  std::string refusal;
+  if (own && alone && step.action == id::kDone) {
+    refusal = end_lone_turn(play, step);
+  } else if (own && is_cult_step && state.turn.started == 0) {
+    refusal = take_step_before_action(play, step);
+  } else {
+    return take_public_step(play, step);
+  }
+  if (refusal.empty() && play.log != nullptr) play.log->steps.back().argument = 1;
+  return refusal;
 }
 
 }  // namespace
@@ -226,8 +289,9 @@ std::string apply_recorded(const Board& board, State& state, Step step, Log* log
     if (!refusal.empty()) return name_of(state, step.seat) + " cannot " + refusal;
     added.steps.push_back(step);
     move_on(play);
-  } else if (std::string refusal = take_public_step(play, step); !refusal.empty()) {
-    return refusal;
+  } else {
+    std::string refusal = (step.argument != 0 ? take_ledger_step : take_public_step)(play, step);
+    if (!refusal.empty()) return refusal;
   }
   for (int cult = 0; cult < kCults; ++cult) {
     if (next.players[step.seat].cults[cult] == kCultTop &&

@@ -54,18 +54,16 @@ def difference(
     columns: Columns,
     before: Sequence[int],
     after: Sequence[int],
-    steps_owed: int,
     offers: Sequence[int] | None,
     has_changes: bool,
 ) -> str | None:
     """Describe the first cell that the replay contradicts.
 
-    The change of the cults counts `steps_owed` more: steps that are due but not yet placed.
+    `before` and `after` are stocks and then the cult steps yet to be placed, which a change counts.
     An empty change means 0 only if the ledger `has_changes`.
     """
-    values = [*map(str, after[:4]), "/".join(map(str, after[4:7])), "/".join(map(str, after[7:]))]
+    values = [*map(str, after[:4]), "/".join(map(str, after[4:7])), "/".join(map(str, after[7:11]))]
     changes = [new - old for old, new in zip(_sums(before), _sums(after), strict=True)]
-    changes[-1] += steps_owed
     for name, unit, value, cell in zip(_NAMES, _UNITS, values, columns.values, strict=True):
         if cell != value + unit and _figure(cell, unit) not in ("", value):
             return f"{name}: the ledger has {cell!r:.40} and the replay gives '{value}{unit}'"

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from terramystica._core import ID
 from terramystica._notation import write
 from terramystica._notation.read import name_of
-from terramystica.enums import Cult, Phase, Terrain
+from terramystica.enums import Cult, Phase, Terrain, TownTile
 from terramystica.errors import RecordError, TerraMysticaError
 from terramystica.game import Game
 from terramystica.records.snellman.header import header_commands
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from terramystica.records.record import Record
 
 _SPADE_ACTIONS = ("action ACT5", "action ACT6", "action BON1")
+_CULT_TOWNS = {ID.TOWN + tile._number: tile.info.cult_steps for tile in TownTile if tile.info.cult_steps}
 _TOP = 10
 
 
@@ -119,9 +120,9 @@ class _Writer:
         self.held_back.update(game.turn.held_back)
         if action is not None and action.kind == "town":
             self._say(speaker, *self._keys_spelled_out(seat, turn.held_back))
-        if action is not None and action.kind == "transform" and self._has_spades(seat):
-            if game.phase is Phase.ACTIONS and action.terrain != game.players[seat].home:
-                self.left_off_home.add(seat)
+        if action is not None and action.kind == "transform" and game.phase is Phase.ACTIONS:
+            is_off_home = action.terrain != game.players[seat].home
+            self.left_off_home |= {seat} if is_off_home and self._has_spades(seat) else set()
         if not game._raw_turn().started:
             if self._owes_more(seat) and action is not None and action.kind != "pass":
                 self._say("", "# One more to choose")  # or the round could end without it
@@ -156,19 +157,27 @@ class _Writer:
             case "pick_color" if self.game.round:
                 self.last_words = commands  # it ends the turn there, so conversions go first
                 return []
-            case "town" if action.tile in ("TW5", "TW6"):
+            case "town" if action in _CULT_TOWNS:
                 return [*self._steps_down(index, seat), *commands]
+            case "cult" if self._is_wasted_before_turn(index, seat, action):
+                return [f"-{action.cult}", *commands]
             case "use_key" if self._follows_cult_town(index):
                 return []
         return commands
 
+    def _is_wasted_before_turn(self, index: int, seat: int, action: Action) -> bool:
+        """There, a step from 9 would wait for a key all through the coming turn."""
+        game = self.game
+        if seat != game.turn_player or game._raw_turn().started or self.steps[index][2]:
+            return False
+        player = game.players[seat]
+        at_nine = player.cults[(action - ID.CULT_STEPS) % len(Cult)] == _TOP - 1
+        return game.phase is Phase.ACTIONS and at_nine and not player.keys
+
     def _follows_cult_town(self, index: int) -> bool:
         while self.steps[index][1] in range(ID.USE_KEY, ID.USE_KEY + 4):
             index -= 1
-        return str(self.game.board._action(min(self.steps[index][1], ID.DIG - 1000))) in (
-            "+TW5",
-            "+TW6",
-        )
+        return self.steps[index][1] in _CULT_TOWNS
 
     def _steps_down(self, index: int, seat: int) -> list[str]:
         """Short of keys, the other engine tops any track: keep the rest out of its reach."""
@@ -182,7 +191,7 @@ class _Writer:
             if step[1] == ID.DONE or not trial._raw_turn().started:
                 break
             trial._apply_step(*step)
-        gain = 1 if self.steps[index][1] == ID.TOWN + 4 else 2
+        gain = _CULT_TOWNS[self.steps[index][1]]
         return [
             f"-{steps if steps > 1 else ''}{cult}"
             for cult in contested

@@ -60,9 +60,16 @@ class Header:
     names: list[str] = field(default_factory=list)
     starting_vp: list[int] | None = None
 
-    def read_heading(self, text: str) -> bool:
-        """Take in a line of a ledger, with spaces for separators. False if it is none of ours."""
+    def read_heading(self, text: str, is_late: bool) -> bool:
+        """Take in a line of a ledger, with spaces for separators. False if it is none of ours.
+
+        Once play has begun, any heading but a known option is somebody's comment.
+        """
         match text.lower().split():
+            case ["option", name] if name in _OPTIONS:
+                self.options.add(name)
+            case _ if is_late:
+                return False
             case ["round", number, "scoring:", tile, *_] if number in list("123456"):
                 self.rounds[int(number)] = RoundTile(tile)
             case ["removing", "tile", tile] if tile.startswith("bon"):

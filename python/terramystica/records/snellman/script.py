@@ -27,7 +27,8 @@ DERIVED = re.compile(
     r"\[(?P<reward>opponent accepted|all opponents declined) power\]"
     r"|(?P<income>(?:cult_|other_|all_)?)income_for_faction"
     r"|(?P<resources>score_resources)"
-    rf"|(?:\+?(?P<vp>\d{{1,4}}))?vp for (?P<prize>fire|water|earth|air|network|{'|'.join(FinalTile)})",
+    r"|(?:\+?(?P<vp>\d{1,4}))?vp for "
+    rf"(?P<prize>fire|water|earth|air|network|{'|'.join(FinalTile)})",
     re.IGNORECASE | re.ASCII,
 )
 
@@ -43,6 +44,7 @@ _REWRITES = [
     )
 ]
 _LONGEST_ROW = 2000
+_SETUP_ROWS = 5  # old games name their tiles after their factions
 
 
 @dataclass
@@ -111,10 +113,10 @@ class _LedgerReader(_Reader):
             return
         if is_faction and rest.lower() == "dropped from the game":
             self.add(number, name, "resign")
-        elif (row := split_row(line, flat)) and (is_faction or has_figures(row[1]) and row[2]):
+        elif (row := split_row(line, flat)) and (is_faction or (has_figures(row[1]) and row[2])):
             if _speaker(row[0]) in _FACTIONS or script.header.rounds:
                 self.add(number, row[0], row[2], row[1])
-        elif not script.rows and script.header.read_heading(flat):
+        elif script.header.read_heading(flat, is_late=len(script.rows) > _SETUP_ROWS):
             self.comments = []
         elif is_faction and script.header.rounds:
             words = rest.split()

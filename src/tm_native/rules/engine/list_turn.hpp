@@ -145,7 +145,8 @@ inline bool may_begin_action(const State& state, const Player& player) noexcept 
   if constexpr (kMode == Mode::kRecorded) {
     // Ledgers settle rewards late, and the tiles of a double action after both its halves.
     choices.favors = choices.towns = 0;
-    owed.cult_steps = owed.tokens = 0;
+    if (choices.grant == Grant::kTwoSteps) choices.grant = Grant::kNone;
+    owed = {.spades = owed.spades};
   }
   return state.turn.actions_left != 0 && !choices.any() && !owed.any();
 }

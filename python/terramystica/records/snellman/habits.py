@@ -1,0 +1,93 @@
+"""What the site lets players type beyond the rules' own commands, and what it comes to."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from terramystica._core import ID
+from terramystica.enums import Cult, Decision, Phase
+from terramystica.records.snellman.script import Row, Script
+
+if TYPE_CHECKING:
+    from terramystica.game import Game
+
+# The site lets an old game do what it has forbidden since, and the ledger need not say so.
+# Newest first. An option by itself shows that the game is too young for all that follows it.
+_ERAS = (
+    ("loose-done", "loose-cultist-ordering", "loose-lose-cult"),
+    "temple-scoring-tile",
+    ("loose-bridge-adjacency", "loose-cult-loss", "loose-convert-phase"),
+    "variable-turn-order",
+    ("loose-multi-spade",),
+    ("loose-dig",),
+    ("loose-adjust-resource",),
+    ("manual-fav5",),
+)
+_IDLE = re.compile(r"INCOME|START|FINISH|START_PLANNING|DIG 0|-\d?GAIN_(FAVOR|TW)")
+_LAST_ROUND = 6
+_TOP = 10
+
+
+def older_rules(script: Script) -> Iterator[list[str]]:
+    """Ever more leniencies, as far back as the game can have been played."""
+    options = script.header.options
+    leniencies: list[str] = []
+    for era in _ERAS if script.is_ledger or "strict-leech" not in options else ():
+        if era in options:
+            return
+        if isinstance(era, tuple):
+            leniencies += era
+            yield leniencies
+
+
+def plain_commands(
+    game: Game, seat: int, row: Row, commands: list[str], is_ledger: bool, notes: list[str]
+) -> Iterator[str]:
+    """The commands that change something. Each is judged once those before it are played."""
+    for index, command in enumerate(commands):
+        word = command.upper()
+        if word == "DONE":
+            # A ledger's row is one turn, whatever follows a `done` in it.
+            if _ends_turn(game, seat, may_be_complete=index == len(commands) - 1 or not is_ledger):
+                yield command
+        elif word == "DECLINE":
+            yield from [command for offer in game._raw_offers() if offer.target == seat]
+        elif word == "DELETE SPADE":
+            yield "-SPADE"
+        elif word.startswith("PASS BON") and game.round == _LAST_ROUND:
+            yield "pass"
+        elif not _is_idle(game, seat, word):
+            yield command
+            if word in ("+TW5", "+2TW5", "+TW6"):
+                yield from _keys_left_to_chance(game, row, notes)
+
+
+def _ends_turn(game: Game, seat: int, may_be_complete: bool) -> bool:
+    if game.phase is not Phase.ACTIONS or seat != game.turn_player:
+        return False
+    if game._raw_turn().actions_left:
+        # It is an error, unless the row before has ended a lone player's turn already.
+        return game._steps(max(game._step_count - 1, 0)) != [(seat, ID.DONE, 0)]
+    return may_be_complete and game._is_legal(ID.DONE)
+
+
+def _is_idle(game: Game, seat: int, word: str) -> bool:
+    if word[0] == "+" and word[1:] in Cult.__members__:
+        player = game.players[seat]
+        return player.cults[Cult(word[1:])._number] == _TOP and not player.owed.cult_steps
+    if word.endswith("CONVERT_W_TO_P") and word[0] == "-":
+        return not game._raw_player(seat).ordination or word[1] != "3"
+    return bool(_IDLE.fullmatch(word))
+
+
+def _keys_left_to_chance(game: Game, row: Row, notes: list[str]) -> Iterator[str]:
+    """With too few keys the site tops a track at random, and only the row can say which."""
+    shown = row.columns.values[-1].split("/") if row.columns else []
+    topped = [cult for cult, place in zip(Cult, shown, strict=False) if place == str(_TOP)]
+    while game.decision is Decision.KEY:
+        tracks = game.turn.held_back
+        track = next((cult for cult in tracks if cult in topped), tracks[0])
+        notes.append(f"line {row.line}: no command says which track takes the key; {track} does")
+        yield f"use-key {track}"
