@@ -22,7 +22,7 @@ def parse_rows(text: str, source: str) -> tuple[str, ...]:
     rows: list[_Row] = []
     titles = 0
     for number, line in enumerate(text.split("\n"), 1):
-        if not line.strip(",; \t") or line.lstrip().startswith("#"):
+        if not line.strip(",; \t") or line.lstrip().startswith(("#", "```")):
             continue
         cells = _split(line)
         if not cells:
@@ -54,20 +54,25 @@ def _is_title(line: str, cells: list[str]) -> bool:
     words = [cell for cell in cells if cell]
     if all(word.isdigit() for word in words):
         return True
-    if any(len(word) > 5 and _LETTERS.issuperset(word) for word in words):
-        return False
-    if 2 * sum(len(word) == 1 for word in words) > len(words) > 1:
+    if len(words) == 1:  # perhaps a row without separators, or of one cell
+        word = words[0]
+        looks_like_a_row = len(word) == 1 or (len(word) > 5 and not word.istitle())
+        return not (looks_like_a_row and _LETTERS.issuperset(word))
+    if all(len(word) == 1 for word in words):
         return False
     letters = sum(word in _LETTERS for word in words)
-    is_separated = re.search(r"[,;\t]", line.strip(",; \t")) is not None
-    return letters < len(words) and not (is_separated and 2 * letters >= len(words))
+    if re.search(r"[,;\t]", line.strip(",; \t")):
+        return 2 * letters < len(words)
+    return 2 * letters <= len(words)
 
 
 def _check(rows: list[_Row]) -> tuple[str, ...]:
     """Each message goes on from the name of the source."""
-    # A spreadsheet's table need not start in its first column.
-    margin = min((next(i for i, cell in enumerate(row.cells) if cell) for row in rows), default=0)
+    # A spreadsheet's table need not start in its first column, and may indent every other row.
+    indents = [next(i for i, cell in enumerate(row.cells) if cell) for row in rows]
+    margins = [min(indents[first::2], default=0) for first in (0, 1)]
     for index, (line, cells) in enumerate(rows):
+        margin = margins[index % 2]
         for column, cell in enumerate(cells[margin:], margin + 1):
             place = f", line {line}, column {column}"
             if cell not in _LETTERS:
@@ -85,8 +90,9 @@ def _check(rows: list[_Row]) -> tuple[str, ...]:
     lengths = _likeliest_lengths([len(row) for row in letters])
     for index, row in enumerate(letters):
         if len(row) != (wanted := lengths[index % 2]):
+            column = margins[index % 2] + min(len(row), wanted) + 1
             raise BoardError(
-                f", line {rows[index].line}, column {margin + min(len(row), wanted) + 1}: "
+                f", line {rows[index].line}, column {column}: "
                 f"the row has {len(row)} cells and needs {wanted}, "
                 "because long and short rows alternate and differ by one cell"
             )

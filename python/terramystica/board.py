@@ -146,7 +146,10 @@ BoardLike = Board | StrPath
 
 @lru_cache(maxsize=64)
 def _shared(rows: tuple[str, ...], first_row: str) -> Board:
-    """Equal boards are mostly one object, so they share their tables and their actions."""
+    """Equal boards are mostly one object, so they share their tables and their actions.
+
+    Pickles name this function, so it never moves.
+    """
     return Board(rows, first_row)
 
 

@@ -52,6 +52,9 @@ SAVED = {
     "titles": "sep=,\nMap B,,,\nMy map, v 2\n" + CLEAN,
     "one word as a title": "Ruby\n" + CLEAN,
     "filled up with N": CLEAN.replace("G,Y\n", "G,Y,N\n").replace("S,U\n", "S,U,n\n"),
+    "titles of terrain letters": "Rising\nRising sun\nBoard A v 2\n" + CLEAN,
+    "a code fence": f"```txt\n{CLEAN}```",
+    "short rows indented by a cell": CLEAN.replace("\nB", "\n,B").replace("\nR", "\n,R"),
     "CR": CLEAN.replace("\n", "\r"),
     "no-break spaces": CLEAN.replace(",", ",\xa0"),
 }
@@ -84,6 +87,7 @@ def test_a_board_reads_the_same_however_it_is_encoded(tmp_path, encoding):
             "line 1, column 6: the row has 5 cells and needs 7",
         ),
         (CLEAN + "The end\n", "line 5, column 1: 'The'"),
+        (CLEAN.replace("\nB", "\n"), "line 2, column 1: the cell is empty"),
         (CLEAN * 3, "line 10, column 1: a board has at most 9 rows"),
         ("Y," * 14 + "\n" + "Y," * 13, "line 1, column 14: a row has at most 13 cells"),
         ("Y,U,K", "needs 2 to 9 rows"),

@@ -24,7 +24,7 @@ _SET_UP = (*SEATING, Phase.DWELLINGS, Phase.BONUS)
 def from_dict(cls: type[_G], data: Mapping[str, Any]) -> _G:
     try:
         return _read(cls, Fields(data))
-    except (TerraMysticaError, OverflowError) as error:
+    except (TerraMysticaError, OverflowError, RecursionError) as error:
         raise RecordError(str(error)) from None
 
 
