@@ -7,7 +7,7 @@ from typing import Protocol
 
 from terramystica._files import StrPath, clean_text, read_text
 from terramystica.errors import RecordError, TerraMysticaError
-from terramystica.records import snellman, stored
+from terramystica.records import bga, snellman, stored
 from terramystica.records.record import Record
 
 
@@ -20,7 +20,7 @@ class Format(Protocol):
 
 
 MAX_LINES = 50_000
-FORMATS: tuple[Format, ...] = (stored, snellman)
+FORMATS: tuple[Format, ...] = (stored, bga, snellman)
 
 
 def load(path: StrPath) -> Record:
