@@ -34,6 +34,10 @@ def player_card(game: Game, player: Player, name: str = "") -> Panel:
     shortened = name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
     note = " · ".join(filter(None, [shortened, words.status(game, player)]))
     slot("status", 54, 43, label(note, size=13, faint=True), quiet=True)
+    # The Riverwalkers' and the Shapeshifters' terrains change, so they are shown.
+    terrains = (player.unlocked or [player.home]) if color == "variable" else ()
+    signs = [moved(-13 * i, 0, _sign(t)) for i, t in enumerate(reversed(terrains)) if t]
+    slot("terrains", WIDTH - 90, 20, "".join(signs))
     slot("vp", WIDTH - 32, 34, label(player.vp, size=26, bold=True, anchor="end"))
     card.draw(label("VP", WIDTH - 29, 34, 13, faint=True))
 
@@ -161,14 +165,16 @@ def round_cards(game: Game) -> list[Panel]:
     return cards
 
 
+def _sign(terrain: str) -> str:
+    look = art.LOOKS[terrain]
+    hexagon = f'<use href="#tm-hex" transform="scale(.24)" fill="{look.ground}" {_EDGE}/>'
+    return hexagon + art.emblem(terrain, 0, 0, 0.44, look.marks)
+
+
 def legend(shown: set[str]) -> list[tuple[str, str]]:
     """A sign around the origin and a name for each of the terrains in `shown`."""
     return [
-        (
-            f'<use href="#tm-hex" transform="scale(.37)" fill="{look.ground}" {_EDGE}/>'
-            + art.emblem(terrain, 0, 0, 0.68, look.marks),
-            look.land,
-        )
+        (f'<g transform="scale(1.54)">{_sign(terrain)}</g>', look.land)
         for terrain, look in art.LOOKS.items()
         if terrain in shown and terrain != "river"
     ]

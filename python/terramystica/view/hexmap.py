@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
 
 from terramystica.board import Board
@@ -12,6 +13,7 @@ from terramystica.snapshots import Hex
 from terramystica.view import art, words
 from terramystica.view.panel import Panel, label, literal
 
+_Point = tuple[int, int]
 _MARGIN = 4
 _TOWN_COLOR = "#ffd84a"
 
@@ -44,7 +46,7 @@ def hex_map(shown: Game | Board) -> Panel:
     return panel
 
 
-def _center(hex: Hex) -> tuple[int, int]:
+def _center(hex: Hex) -> _Point:
     x = _MARGIN + (hex.x + 1) * art.HEX_WIDTH // 2
     return x, _MARGIN - art.CORNERS[0][1] + hex.row * art.ROW_HEIGHT
 
@@ -63,19 +65,27 @@ def _hex(hex: Hex, owners: Sequence[tuple[str, str]]) -> str:
 
 
 def _outline(hexes: Sequence[Hex]) -> str:
-    """A line along every side that only one of `hexes` has."""
-    sides: set[frozenset[tuple[int, int]]] = set()
+    """A line just inside every side that only one of `hexes` has, so that two towns stay two."""
+    sides: set[frozenset[_Point]] = set()
+    inward: dict[_Point, complex] = defaultdict(complex)
     for x, y in map(_center, hexes):
         corners = [(x + dx, y + dy) for dx, dy in art.CORNERS]
         sides ^= {frozenset((corners[i - 1], corners[i])) for i in range(6)}
-    path = "".join(f"M{a} {b} {c} {d}" for (a, b), (c, d) in sorted(map(sorted, sides)))
+        for corner, offset in zip(corners, art.CORNERS, strict=True):
+            inward[corner] -= complex(*offset)
+
+    def inset(corner: _Point) -> str:
+        point = complex(*corner) + 2 * inward[corner] / abs(inward[corner])
+        return f"{point.real:.0f} {point.imag:.0f}"
+
+    path = "".join(f"M{inset(start)} {inset(end)}" for start, end in sorted(map(sorted, sides)))
     return path and (
         f'<g stroke-linecap="round" fill="none"><path d="{path}" stroke="{art.INK}" '
-        f'stroke-width="4.4"/><path d="{path}" stroke="{_TOWN_COLOR}" stroke-width="2"/></g>'
+        f'stroke-width="3.8"/><path d="{path}" stroke="{_TOWN_COLOR}" stroke-width="2"/></g>'
     )
 
 
-def _bridge(start: tuple[int, int], end: tuple[int, int], color: str) -> str:
+def _bridge(start: _Point, end: _Point, color: str) -> str:
     x, y = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
     angle = math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))
     return (

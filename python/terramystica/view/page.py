@@ -5,11 +5,12 @@ from __future__ import annotations
 import base64
 import hashlib
 import json
+import re
 from pathlib import Path
 from string import Template
 from typing import TYPE_CHECKING, Any
 
-from terramystica.enums import Cult
+from terramystica.enums import BonusTile, Cult, FavorTile, TownTile
 from terramystica.game import Game
 from terramystica.view import art, cards, words
 from terramystica.view.hexmap import hex_map
@@ -18,7 +19,7 @@ from terramystica.view.panel import Panel, literal
 if TYPE_CHECKING:
     from terramystica.records import Move, Record
 
-_GOODS = ("VP", "C", "W", "P", "PW", *(cult.lower() for cult in Cult))
+_GOODS = ("VP", "C", "W", "P", "PW", "tokens", *(cult.lower() for cult in Cult))
 _SOURCES = {
     "start": "Start",
     "round_tile": "Round tiles",
@@ -33,6 +34,7 @@ _SOURCES = {
     "final_tile": "Final tile",
     "resources": "Resources",
 }
+_TAG = re.compile("<[^>]*>|[^<]+")
 _ANSWERS = ("leech", "decline", "coin", "wait")
 
 
@@ -47,9 +49,8 @@ def html(record: Record) -> str:
     panels = _panels(final, record)
     script = _asset("replay.js")
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
-    # Written as escapes, a "<" cannot end the script element that holds the data.
-    data = json.dumps(_data(record, positions), separators=(",", ":"))
-    data = data.replace("</", "<\\/").replace("<!", "\\u003c!")
+    # Written as an escape, a "<" cannot end the script element that holds the data.
+    data = json.dumps(_data(record, positions), separators=(",", ":")).replace("<", "\\u003c")
     terrains = {game[name].terrain for game in (positions[0], final) for name in game.board}
     legend = "".join(
         f'<span><svg viewBox="-12 -12 24 24" aria-hidden="true">{sign}</svg>{name}</span>'
@@ -64,7 +65,7 @@ def html(record: Record) -> str:
             "style-src 'unsafe-inline'; img-src data:"
         ),
         title=literal(Path(record.source).stem if record.source else "Terra Mystica"),
-        result=literal(_result(final)),
+        result=_result(final),
         notes="".join(f"<p>{literal(note)}</p>" for note in notes if note),
         definitions=art.definitions(),
         legend=legend,
@@ -97,13 +98,14 @@ def _element(panel: Panel, part: str) -> str:
 
 def _result(game: Game) -> str:
     ranked = sorted(game.players, key=lambda player: -player.vp)
-    scores = " · ".join(f"{words.name_of(game, player)} {player.vp}" for player in ranked)
+    scores = " · ".join(f"<span>{words.name_of(game, p)} {p.vp}</span>" for p in ranked)
     return scores if game.is_over else f"Unfinished: {scores}"
 
 
 def _data(record: Record, positions: list[Game]) -> dict[str, Any]:
     """What replay.js reads. A step holds only the slots and the stocks that its move changed."""
     fragments: dict[str, int] = {}
+    tags: dict[str, int] = {}  # fragments repeat most of their tags
     drawn: dict[str, str] = {}
     stocks: dict[int, list[int]] = {}
     steps = []
@@ -124,16 +126,25 @@ def _data(record: Record, positions: list[Game]) -> dict[str, Any]:
             {
                 "faction": words.name_of(final, player),
                 "short": words.initials(final, player),
+                "terrain": words.color_of(final, player),
                 "color": art.LOOKS[words.color_of(final, player)].piece,
             }
             for player in final.players
         ],
+        "tiles": {
+            tile: words.effect(tile)
+            for tile in (*words.POWER_ACTIONS, *BonusTile, *FavorTile, *TownTile)
+        },
         "goods": _GOODS,
         "sources": list(_SOURCES.values()),
-        "columns": [*_GOODS, "projected", *_SOURCES.values()],
+        "columns": [*_GOODS, "I", "II", "III", "projected", *_SOURCES.values()],
         "ending": "Final scoring" if final.is_over else "The record ends here",
         "slots": list(drawn),
-        "fragments": list(fragments),
+        "fragments": [
+            [tags.setdefault(tag, len(tags)) for tag in _TAG.findall(fragment)]
+            for fragment in fragments
+        ],
+        "tags": list(tags),
         "steps": steps,
     }
 
@@ -142,8 +153,9 @@ def _stocks(game: Game) -> dict[int, list[int]]:
     stocks = {}
     for player, projected in zip(game.players, game.projected_scores(), strict=True):
         power = player.power[1] + 2 * player.power[2]  # as ledgers count a change of power
-        goods = [player.vp, player.coins, player.workers, player.priests, power, *player.cults]
-        stocks[player.seat] = [*goods, projected, *map(player.vp_by_source.__getitem__, _SOURCES)]
+        goods = [player.vp, player.coins, player.workers, player.priests, power, sum(player.power)]
+        sources = [player.vp_by_source[source] for source in _SOURCES]
+        stocks[player.seat] = [*goods, *player.cults, *player.power, projected, *sources]
     return stocks
 
 

@@ -6,6 +6,7 @@ const game = JSON.parse(document.getElementById("game").textContent);
 const { steps, seats } = game;
 const last = steps.length - 1;
 const byId = (id) => document.getElementById(id);
+const fragments = game.fragments.map((tags) => tags.map((tag) => game.tags[tag]).join(""));
 const slots = game.slots.map((name) => document.querySelector(`[data-slot="${name}"]`));
 
 // Each step holds only what changed; here every step gets the whole of it.
@@ -44,6 +45,12 @@ function addDot(parent, seat) {
   add(parent, "span", { class: "dot" }).style.background = seats[seat].color;
 }
 
+// What the tiles and power actions in a move are.
+function gloss(text) {
+  const names = new Set(text.toUpperCase().match(/(ACT|BON|FAV|TW)\d+/g));
+  return [...names].flatMap((name) => (game.tiles[name] ? `${name}: ${game.tiles[name]}` : [])).join(" · ");
+}
+
 // The position
 
 function addRing(slot, classes) {
@@ -56,7 +63,7 @@ function addRing(slot, classes) {
 function drawPosition() {
   const { frame, changed } = steps[current];
   frame.forEach((fragment, slot) => {
-    if (shown[slot] !== fragment) slots[slot].innerHTML = game.fragments[fragment];
+    if (shown[slot] !== fragment) slots[slot].innerHTML = fragments[fragment];
   });
   shown = frame;
   document.querySelectorAll(".mark, .ring").forEach((mark) => mark.remove());
@@ -81,11 +88,11 @@ function drawCaption() {
     add(move, "b", {}, `${step.who} `);
   }
   move.append(step.text);
-  byId("comment").textContent = step.comment ?? "";
+  byId("comment").textContent = step.comment ?? gloss(step.text);
 
   const changes = byId("changes");
   changes.replaceChildren();
-  if (current && step.round !== steps[current - 1].round) {
+  if (current && starts.includes(current)) {
     add(changes, "b", {}, `${roundName(step.round)} begins`);
   } else if (current === last) add(changes, "b", {}, game.ending);
   seats.forEach((player, seat) => {
@@ -137,7 +144,7 @@ function drawChart() {
   for (const seat of ranked) {
     const points = steps.map((_, i) => `${chartX(i).toFixed(1)} ${chartY(plotted(i, seat)).toFixed(1)}`);
     const d = `M${points.join(" ")}`;
-    add(chart, "path", { d, class: "halo" });
+    if (seats[seat].terrain === "black") add(chart, "path", { d, class: "halo" });
     add(chart, "path", { d, class: "series", stroke: seats[seat].color });
     labelY = Math.max(chartY(plotted(last, seat)) + 4, labelY + 13);
     const label = `${seats[seat].short} ${plotted(last, seat)}`;
@@ -161,7 +168,7 @@ function drawSources() {
   const table = byId("sources");
   table.replaceChildren();
   const head = add(table, "tr");
-  add(head, "th");
+  add(head, "th", {}, "VP from");
   seats.forEach((player, seat) => {
     const cell = add(head, "th", { title: player.faction });
     addDot(cell, seat);
@@ -170,9 +177,30 @@ function drawSources() {
   const scoresLater = (source) => seats.some((_, seat) => stockOf(last, seat, source));
   for (const source of [...game.sources.filter(scoresLater), "VP"]) {
     const row = add(table, "tr");
-    add(row, "th", {}, source);
+    add(row, "th", {}, source === "VP" ? "Total" : source);
     seats.forEach((_, seat) => add(row, "td", {}, stockOf(current, seat, source) || "·"));
   }
+}
+
+// On a phone the players' cards are out of sight, so their numbers are repeated under the map.
+function drawGlance() {
+  const table = byId("glance");
+  table.replaceChildren();
+  const columns = {
+    VP: ["VP"], C: ["C"], W: ["W"], P: ["P"],
+    Power: ["I", "II", "III"], Cults: ["fire", "water", "earth", "air"],
+  };
+  const head = add(table, "tr");
+  for (const name of ["", ...Object.keys(columns)]) add(head, "th", { class: "muted" }, name);
+  seats.forEach((player, seat) => {
+    const row = add(table, "tr");
+    addDot(add(row, "th"), seat);
+    row.firstChild.append(player.faction);
+    for (const parts of Object.values(columns)) {
+      const marks = parts.some((part) => change(current, seat, part)) ? { class: "changed" } : {};
+      add(row, "td", marks, parts.map((part) => stockOf(current, seat, part)).join("/"));
+    }
+  });
 }
 
 function setView(name) {
@@ -180,8 +208,6 @@ function setView(name) {
   for (const button of byId("views").querySelectorAll("button")) {
     button.setAttribute("aria-pressed", button.dataset.view === view);
   }
-  byId("sources").hidden = view !== "sources";
-  byId("chart").style.display = view === "sources" ? "none" : "";
   drawChart();
   go(current);
 }
@@ -201,6 +227,7 @@ const rows = steps.map((step, index) => {
   add(row, "span", {}, step.comment ? `${step.text} ✎` : step.text);
   const vp = change(index, step.seat, "VP");
   if (vp) add(row, "span", { class: `vp ${vp > 0 ? "gain" : "loss"}` }, signed(vp));
+  row.title = gloss(step.text);
   row.onclick = () => seek(index);
   return row;
 });
@@ -234,8 +261,9 @@ function go(index) {
   current = Math.max(0, Math.min(last, index));
   drawPosition();
   drawCaption();
-  if (view === "sources") drawSources();
-  else drawCursor();
+  drawCursor();
+  drawSources();
+  drawGlance();
   followMove();
   byId("slider").value = current;
   byId("count").textContent = `${current} / ${last}`;
@@ -301,6 +329,7 @@ byId("next-round").onclick = KEYS.PageDown;
 byId("play").onclick = KEYS[" "];
 // A clicked control would otherwise keep the keys for itself.
 addEventListener("click", (event) => event.detail && event.target.closest("button")?.blur());
+byId("cards").style.setProperty("--seats", seats.length);
 byId("slider").max = last;
 byId("slider").oninput = (event) => seek(Number(event.target.value));
 byId("filter").onchange = filterMoves;

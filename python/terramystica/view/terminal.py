@@ -113,11 +113,11 @@ def _cell(shown: Game | Board, hex: Hex, color: bool) -> tuple[str, str]:
 
 
 def _players(game: Game, color: bool) -> Iterator[str]:
-    yield f"{'':<22}{'VP':>4}{'C':>4}{'W':>4}{'P':>3}{'power':>10}  {'F  W  E  A':>11}"
+    yield f"{'':<19}{'VP':>4}{'C':>4}{'W':>4}{'P':>3}{'power':>10}  {'F  W  E  A':>11}"
     for player in game.players:
         initials = _in_colors_of(game, player, words.initials(game, player), color)
         yield (
-            f"{initials} {words.name_of(game, player):<19}{player.vp:>4}{player.coins:>4}"
+            f"{initials} {words.name_of(game, player):<16}{player.vp:>4}{player.coins:>4}"
             f"{player.workers:>4}{player.priests:>3}{'/'.join(map(str, player.power)):>10} "
             f"{''.join(f'{steps:>3}' for steps in player.cults)}  {words.status(game, player)}"
         )
@@ -156,7 +156,8 @@ def _table(game: Game) -> Iterator[str]:
     supply = game.bonus_supply.items()
     yield from _wrapped("Bonus", [f"{t} +{coins} C" if coins else t for t, coins in supply])
     slots = [
-        f"{cult.lower()} " + "".join("x" if s is not None else w for s, w in zip(seats, "3222"))
+        f"{cult.lower()} "
+        + "".join("x" if s is not None else "32"[i > 0] for i, s in enumerate(seats))
         for cult, seats in game.cult_slots.items()
     ]
     yield from _wrapped("Priests", slots)
