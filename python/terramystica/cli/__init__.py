@@ -16,6 +16,7 @@ _COMMANDS = {
     "arena": "measure bots against each other",
     "analyze": "rank the actions in a position of a record",
     "board": "check a board and show it",
+    "play": "play against bots in the terminal",
 }
 
 
