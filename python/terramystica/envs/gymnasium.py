@@ -1,0 +1,283 @@
+"""One seat against bots, as a Gymnasium environment and as a vector environment on `Batch`.
+
+Importing this module registers both as `TerraMystica-v0`.
+"""
+
+# ruff: noqa: E402 (the check for the extra comes before the imports that need it)
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Sequence
+from typing import Any
+
+from terramystica._optional import require
+
+require("gymnasium", extra="gymnasium")
+
+import gymnasium
+import numpy as np
+from gymnasium.vector import AutoresetMode
+from gymnasium.vector.utils import batch_space
+from numpy.typing import NDArray
+
+from terramystica import NUM_ACTIONS, _checks
+from terramystica.batch import Batch
+from terramystica.bots import Bot, for_seats, move
+from terramystica.envs import _common, _spaces
+from terramystica.envs._spaces import Arrays
+from terramystica.errors import IllegalActionError, TerraMysticaError
+from terramystica.game import Game
+
+__all__ = ["Env", "VectorEnv"]
+
+Info = dict[str, Any]
+
+
+def _checked_seat(seat: int | None, players: int) -> int | None:
+    return None if seat is None else _checks.integer(seat, "seat", 0, players - 1)
+
+
+def _warn_of_illegal_action() -> None:
+    # One wording, so that Python shows it once.
+    warnings.warn(
+        "an illegal action was ignored: choose from info['action_mask'], "
+        "or pass strict=True to raise an error with the reason",
+        stacklevel=3,
+    )
+
+
+class Env(gymnasium.Env[Arrays, Any]):
+    """A game in which the agent has one seat. A step is its decision and the bots' replies.
+
+    Args:
+        opponents: A bot's name or a `Bot` for all the other seats, or a list with one for each.
+        seat: The agent's seat; drawn for each game if `None`.
+        reward: `"win"`, `"rank"` or `"score"` at the end of the game, or `"vp"` as they are gained.
+        strict: Raise on an illegal action. Otherwise it warns, changes nothing and is explained in
+            `info["illegal_action"]`, since Gymnasium's tools step without regard to masks.
+        render_mode: `"ansi"` returns the position as text; `"human"` prints it after each step.
+        **game: The arguments of `Game`, but for the seed. `payment` defaults to `"auto"`.
+    """
+
+    metadata = {"render_modes": _common.RENDER_MODES, "render_fps": 1}  # noqa: RUF012
+
+    def __init__(
+        self,
+        *,
+        opponents: str | Bot | Sequence[str | Bot] = "random",
+        seat: int | None = None,
+        reward: str = "win",
+        strict: bool = False,
+        render_mode: str | None = None,
+        **game: Any,
+    ) -> None:
+        self.render_mode = _common.checked_render_mode(render_mode)
+        self._reward = _common.checked_reward(reward)
+        self._options = _common.game_options(game)
+        self._fixed_seat = _checked_seat(seat, self._options["players"])
+        self._strict = strict
+        self._opponents = for_seats(opponents, self._options["players"] - 1)
+        self._game: Game | None = None
+        self._seat = 0
+        self._bots: dict[int, Bot] = {}
+        self.observation_space = _spaces.observation_space()
+        self.action_space = gymnasium.spaces.Discrete(NUM_ACTIONS)
+
+    @property
+    def game(self) -> Game:
+        """The game being played: read it or copy it, but move only through `step`."""
+        return _common.started(self._game)
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """The legal actions, by the name that sb3-contrib looks for."""
+        return self.game.legal_mask()
+
+    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Arrays, Info]:
+        """Start a game. A seed fixes it and the games after it, the bots' play included."""
+        super().reset(seed=seed)
+        players = self._options["players"]
+        self._game = Game(seed=_spaces.next_seed(self.np_random), **self._options)
+        drawn = int(self.np_random.integers(players))
+        self._seat = drawn if self._fixed_seat is None else self._fixed_seat
+        others = [seat for seat in range(players) if seat != self._seat]
+        self._bots = dict(zip(others, self._opponents, strict=True))
+        for seat, bot in self._bots.items():
+            if hasattr(bot, "reset"):
+                bot.reset(seat, int(self.np_random.integers(2**31)))
+        self._play_opponents()
+        return self._observe()
+
+    def step(self, action: Any) -> tuple[Arrays, float, bool, bool, Info]:
+        game = self.game
+        if game.is_over:
+            raise TerraMysticaError("the game is over: call reset()")
+        scores_before = game.scores
+        refusal = {}
+        try:
+            game.apply(action)
+        except IllegalActionError as error:
+            if self._strict:
+                raise
+            _warn_of_illegal_action()
+            refusal = {"illegal_action": str(error)}
+        self._play_opponents()
+        reward = _common.rewards(self._reward, scores_before, game)[self._seat]
+        observation, info = self._observe()
+        return observation, reward, game.is_over, False, info | refusal
+
+    def render(self) -> Any:
+        return _common.render(self.game, self.render_mode)
+
+    def _play_opponents(self) -> None:
+        game = self.game
+        while game.current_player in self._bots:
+            move(self._bots[game.current_player], game)
+
+    def _observe(self) -> tuple[Arrays, Info]:
+        if self.render_mode == "human":
+            self.render()
+        return _spaces.arrays(self.game.observation(self._seat)), {
+            "action_mask": _spaces.action_mask(self.game, self._seat),
+            "seat": self._seat,
+            "scores": np.array(self.game.scores, np.int16),
+        }
+
+
+class VectorEnv(gymnasium.vector.VectorEnv[Arrays, Any, NDArray[Any]]):
+    """`num_envs` games like `Env`'s, stepped natively in one `Batch`.
+
+    A game that ends starts again in the same step, so that no mask is ever empty. Its last
+    observation and scores are then in `info["final_obs"]` and `info["final_info"]`.
+
+    Args:
+        num_envs: The number of games.
+        opponents: The name of the built-in bot in all the other seats.
+        seat: As for `Env`.
+        reward: As for `Env`.
+        strict: Raise on an illegal action and step no game. Otherwise it warns, that game stays as
+            it is, and `info["illegal_action"]` marks it.
+        threads: As for `Batch`.
+        **game: As for `Env`.
+    """
+
+    metadata = {"autoreset_mode": AutoresetMode.SAME_STEP, "render_modes": []}  # noqa: RUF012
+
+    def __init__(
+        self,
+        num_envs: int,
+        *,
+        opponents: str = "random",
+        seat: int | None = None,
+        reward: str = "win",
+        strict: bool = False,
+        threads: int | None = None,
+        **game: Any,
+    ) -> None:
+        options = _common.game_options(game)
+        reward = _common.checked_reward(reward)
+        self._batch = Batch(num_envs, reward=reward, auto_reset=False, threads=threads, **options)
+        self._batch.choose(opponents, indices=[0])  # a wrong name is refused now, not at a step
+        self._opponents = opponents
+        self._fixed_seat = _checked_seat(seat, self._batch.players)
+        self._strict = strict
+        self.num_envs = len(self._batch)
+        self._games = np.arange(self.num_envs)
+        self._seats = np.zeros(self.num_envs, np.int64)
+        self._scores = np.zeros((self.num_envs, self._batch.players), np.int16)
+        self._is_started = False
+        self.single_observation_space = _spaces.observation_space()
+        self.single_action_space = gymnasium.spaces.Discrete(NUM_ACTIONS)
+        self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+        self.action_space = batch_space(self.single_action_space, self.num_envs)
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """The legal actions, a row for each game."""
+        return self._batch.masks.copy()
+
+    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Arrays, Info]:
+        """Start all games. A seed fixes them and the games after them."""
+        super().reset(seed=seed)
+        self._batch.reset(seed=_spaces.next_seed(self.np_random))
+        self._take_seats(self._games)
+        self._is_started = True
+        return self._observe()
+
+    def step(self, actions: Any) -> tuple[Arrays, NDArray[Any], NDArray[Any], NDArray[Any], Info]:
+        if not self._is_started:
+            raise TerraMysticaError("there are no games yet: call reset() first")
+        actions = np.asarray(actions)
+        if actions.shape != (self.num_envs,) or actions.dtype.kind not in "iu":
+            raise TerraMysticaError(
+                f"expected {self.num_envs} integer actions, "
+                f"not an array of {actions.dtype} with the shape {actions.shape}"
+            )
+        known = (actions >= 0) & (actions < NUM_ACTIONS)
+        legal = known & self._batch.masks[self._games, np.where(known, actions, 0)]
+        extra: Info = {}
+        if not self._strict and not legal.all():
+            _warn_of_illegal_action()
+            extra |= {"illegal_action": ~legal, "_illegal_action": ~legal}
+        moving = self._games if self._strict else self._games[legal]
+        rewards = self._apply(actions[moving], moving) + self._play_opponents()
+
+        ended = self._batch.current_players < 0
+        if ended.any():
+            extra |= self._endings(ended)
+            self._batch.reset(indices=self._games[ended])
+            self._take_seats(self._games[ended])
+        observation, info = self._observe()
+        return observation, rewards, ended, np.zeros_like(ended), info | extra
+
+    def _take_seats(self, games: NDArray[Any]) -> None:
+        drawn = self.np_random.integers(self._batch.players, size=len(games))
+        self._seats[games] = drawn if self._fixed_seat is None else self._fixed_seat
+        self._scores[games] = [self._batch[index].scores for index in games]
+        self._play_opponents()
+
+    def _apply(self, actions: NDArray[Any], games: NDArray[Any]) -> NDArray[np.float64]:
+        """Step `games`, and return the agent's reward in every game."""
+        _, self._scores[games], by_seat = self._batch.step(actions, indices=games)
+        rewards = np.zeros(self.num_envs)
+        rewards[games] = by_seat[np.arange(len(games)), self._seats[games]]
+        return rewards
+
+    def _play_opponents(self) -> NDArray[np.float64]:
+        rewards = np.zeros(self.num_envs)
+        while True:
+            to_move = self._batch.current_players
+            games = self._games[(to_move >= 0) & (to_move != self._seats)]
+            if not len(games):
+                return rewards
+            rewards += self._apply(self._batch.choose(self._opponents, indices=games), games)
+
+    def _endings(self, ended: NDArray[np.bool_]) -> Info:
+        """Gymnasium's entries for ended games. A key with `_` in front says where one is valid."""
+        games = self._games[ended]
+        planes, vectors = self._batch.observe(self._seats[games], indices=games)
+        last = np.full(self.num_envs, None, object)
+        last[games] = [{"planes": p, "vector": v} for p, v in zip(planes, vectors, strict=True)]
+        return {
+            "final_obs": last,
+            "_final_obs": ended.copy(),
+            "final_info": _valid_for(ended, seat=self._seats, scores=self._scores),
+            "_final_info": ended.copy(),
+        }
+
+    def _observe(self) -> tuple[Arrays, Info]:
+        return _spaces.arrays(self._batch.observe(self._seats)), _valid_for(
+            np.ones(self.num_envs, bool),
+            action_mask=self._batch.masks.view(np.int8),
+            seat=self._seats,
+            scores=self._scores,
+        )
+
+
+def _valid_for(games: NDArray[np.bool_], **entries: NDArray[Any]) -> Info:
+    info = {key: values.copy() for key, values in entries.items()}
+    return info | {f"_{key}": games.copy() for key in entries}
+
+
+gymnasium.register(
+    "TerraMystica-v0", entry_point=f"{__name__}:Env", vector_entry_point=f"{__name__}:VectorEnv"
+)
