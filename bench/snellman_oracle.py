@@ -18,7 +18,9 @@ from pathlib import Path
 
 import terramystica as tm
 
-SHARED = Path(os.environ.get("TERRAMYSTICA_SHARED") or Path(__file__).resolve().parents[2] / "shared")
+SHARED = Path(
+    os.environ.get("TERRAMYSTICA_SHARED") or Path(__file__).resolve().parents[2] / "shared"
+)
 DRIVER = SHARED / "tools" / "snellman_replay.pl"
 BOARDS = ("original", "original-2017", "fire-and-ice-1", "fire-and-ice-2", "loon-lakes", "fjords")
 FIRST_HEADING = "option "
@@ -60,7 +62,9 @@ def ledgers(files: list[Path]) -> Iterator[tuple[str, str]]:
     done = subprocess.run(["perl", DRIVER, *files], capture_output=True, text=True, check=False)
     texts: list[list[str]] = []
     for line in done.stdout.splitlines():
-        if line.startswith(FIRST_HEADING) and not (texts and texts[-1][-1].startswith(FIRST_HEADING)):
+        if line.startswith(FIRST_HEADING) and not (
+            texts and texts[-1][-1].startswith(FIRST_HEADING)
+        ):
             texts.append([])
         texts[-1].append(line)
     if len(texts) != len(files):
@@ -102,7 +106,9 @@ def check(seeds: range, play: Callable[[int], tm.Record], folder: Path) -> Itera
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
     parser.add_argument("--games", type=int, default=500)
     parser.add_argument("--seed", type=int, default=1, help="of the first game")
     parser.add_argument("--bot", default="random")
@@ -119,7 +125,9 @@ def main() -> int:
 
     folder, failed = Path(tempfile.mkdtemp(prefix="snellman-")), 0
     seeds = range(args.seed, args.seed + args.games)
-    for line in check(seeds, lambda seed: self_play(args.set, args.bot, seed, args.payment), folder):
+    for line in check(
+        seeds, lambda seed: self_play(args.set, args.bot, seed, args.payment), folder
+    ):
         failed += 1
         print(line, flush=True)
     if not failed:

@@ -108,7 +108,7 @@ def _only(action: int, times: int = 1, argument: int = 0) -> list[Reading]:
 
 
 def _on_hex(game: Game, plane: int, name: str) -> int:
-    return ID.ON_HEX + plane * _CELLS + game.board._cell(name)
+    return int(ID.ON_HEX) + plane * _CELLS + game.board._cell(name)
 
 
 def _color(name: str) -> int:

@@ -16,6 +16,15 @@ if TYPE_CHECKING:
     from terramystica.action import Action
     from terramystica.game import Game
 
+# What `str(action)` leaves of the commands whose reading depends on the position.
+_SHORT_FORMS = {
+    "LEECH": ID.LEECH,
+    "DECLINE": ID.DECLINE,
+    "COIN": ID.CAMP_COIN,
+    "-SPADE": ID.GIVE_UP,
+    **{f"-{cult}": ID.PAY_CULT + cult._number for cult in Cult},
+}
+
 
 def notation(game: Game, action: SupportsIndex) -> str:
     """See `Game.notation`."""
@@ -30,14 +39,11 @@ def parse(game: Game, text: str) -> Action:
     if not isinstance(text, str):
         raise TypeError(f"notation is text, not {type(text).__name__}")
     *before, last = split(text) or [""]
-    if last.lower() in ("leech", "decline", "coin"):
-        answer = {"leech": ID.LEECH, "decline": ID.DECLINE, "coin": ID.CAMP_COIN}[last.lower()]
-        meant = [[(answer, 0)]]
+    if last.upper() in _SHORT_FORMS:
+        actions = [_SHORT_FORMS[last.upper()]]
     else:
         meant = readings(game, max(game.current_player, 0), last)
-    actions = [steps[0][0] for steps in meant if len(steps) == 1 and steps[0][0] < ID.DIG]
-    if not actions and (due := re.fullmatch(r"-(fire|water|earth|air)", last.lower())):
-        actions = [ID.PAY_CULT + Cult(due[1])._number]
+        actions = [steps[0][0] for steps in meant if len(steps) == 1 and steps[0][0] < ID.DIG]
     if actions:
         action = game.board._action(next(filter(game._is_legal, actions), actions[0]))
         implied = notation(game, action).lower().split(". ")[:-1]

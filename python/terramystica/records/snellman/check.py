@@ -58,7 +58,7 @@ class Checker:
     def check_move(
         self, row: Row, seat: int, before: Sequence[int], events: list[Event], is_shared: bool
     ) -> None:
-        """If the row `is_shared`, it also holds the first entry of the income, whoever's that is."""
+        """A row that `is_shared` also holds the first entry of the income, whoever's it is."""
         after = self.holdings(seat)
         shared = self.rewards.pop(0) if is_shared and self.rewards else None
         if shared and shared[1] == seat:
@@ -112,7 +112,9 @@ class Checker:
         self, row: Row, before: Sequence[int], after: Sequence[int], offers: Sequence[int]
     ) -> str | None:
         made = offers if self.has_offers else None
-        return difference(row.columns, before, after, made, self.has_changes) if row.columns else None
+        return (
+            difference(row.columns, before, after, made, self.has_changes) if row.columns else None
+        )
 
     def _compare(
         self, row: Row, before: Sequence[int], after: Sequence[int], offers: Sequence[int] = ()

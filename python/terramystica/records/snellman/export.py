@@ -23,7 +23,9 @@ if TYPE_CHECKING:
     from terramystica.records.record import Record
 
 _SPADE_ACTIONS = ("action ACT5", "action ACT6", "action BON1")
-_CULT_TOWNS = {ID.TOWN + tile._number: tile.info.cult_steps for tile in TownTile if tile.info.cult_steps}
+_CULT_TOWNS = {
+    ID.TOWN + tile._number: tile.info.cult_steps for tile in TownTile if tile.info.cult_steps
+}
 _TOP = 10
 
 

@@ -7,7 +7,7 @@ from collections.abc import Collection
 
 from terramystica._core import ID
 from terramystica._notation import play
-from terramystica._notation.read import is_command
+from terramystica._notation.read import is_command, name_of
 from terramystica.enums import Faction
 from terramystica.errors import RecordError, TerraMysticaError
 from terramystica.records.builder import Builder
@@ -92,7 +92,9 @@ class _Replay:
         if is_afterword and all(text[0] == "+" or not is_command(text) for text in commands):
             return  # scoring by hand, or the text of a page
         if not row.speaker:
-            raise at_line(row.line, f"{'. '.join(commands)!r:.60} is no header and names no faction")
+            raise at_line(
+                row.line, f"{'. '.join(commands)!r:.60} is no header and names no faction"
+            )
         if commands and _SPREADSHEET_ERROR.fullmatch(commands[0]):
             raise at_line(
                 row.line,
@@ -103,10 +105,21 @@ class _Replay:
             seat = max(self.game.current_player, 0)
             self.builder.play(seat, f"setup {Faction(row.speaker)}", row.line, row.comment)
             self.checker.check_move(row, seat, self.checker.holdings(seat), [], is_shared=False)
+        elif self._holds_two_moves(commands):
+            self._play(row, self._seat(row.speaker), commands[:1], is_shared=False)
+            other = Row(row.line, name_of(self.game, self.game.current_player), commands[1:])
+            self._take(other)
         elif commands:
             self._play(row, self._seat(row.speaker), commands, is_shared=label is not None)
         elif self.script.is_ledger:
             self.checker.check_derived(row, self._seat(row.speaker), label)
+
+    def _holds_two_moves(self, commands: list[str]) -> bool:
+        """A favor tile that ends the Ice Maidens' set-up shares its row with the next move."""
+        if self.game.round or not self.script.is_ledger or len(commands) < 2:
+            return False
+        has_color = all(action.kind != "pick_color" for action in self.game.legal_actions())
+        return has_color and commands[0].upper().startswith("+FAV")
 
     def _seat(self, speaker: str) -> int:
         if speaker not in self.seats or not self.game.round:  # an auction moves factions about

@@ -1,0 +1,115 @@
+"""Command lists, and the habits of the site's players that ledgers preserve."""
+
+import pytest
+
+import terramystica as tm
+
+HEADER = """\
+option strict-leech
+option strict-darkling-sh
+option strict-chaosmagician-sh
+option errata-cultist-power
+option temple-scoring-tile
+score SCORE2,SCORE3,SCORE4,SCORE5,SCORE6,SCORE7
+delete BON5
+delete BON7
+delete BON8
+delete BON9
+player ann
+player bob
+"""
+OPENING = f"""{HEADER}\
+setup cultists
+setup witches
+cultists: build E6
+witches: build F4. build G3
+cultists: build F5
+witches: pass BON6
+cultists: pass BON2
+"""
+NEXT_LINE = OPENING.count("\n") + 1
+
+
+def game_after(commands, opening=OPENING):
+    return tm.loads(opening + commands).final()
+
+
+def test_names_comments_and_lines_are_kept():
+    record = tm.loads(OPENING + "# <b>bold</b>\nCultists: Upgrade e6 to Trading post # why not")
+    move = record.moves[-1]
+    assert record.names == ("ann", "bob")
+    assert (move.faction, move.line, move.round) == ("cultists", NEXT_LINE + 1, 1)
+    assert (move.text, move.comment) == ("Upgrade e6 to Trading post", "<b>bold</b>\nwhy not")
+
+
+def test_an_answer_runs_first_on_its_line():
+    game = game_after("cultists: upgrade E6 to TP\nwitches: pass BON1. leech 1 from cultists")
+    assert game.players[1].power == (4, 8, 0)
+
+
+def test_an_action_declines_an_open_offer():
+    game = game_after("cultists: upgrade E6 to TP\nwitches: pass BON1")
+    assert [player.power for player in game.players] == [(4, 8, 0), (5, 7, 0)]
+
+
+def test_a_lone_player_may_settle_a_choice_turns_later():
+    lone = "cultists: convert 1W to 1C. upgrade E6 to TP\nwitches: pass BON1\n"
+    game = game_after(lone + "cultists: action BON2\ncultists: pass BON3\ncultists: +AIR")
+    assert (game.players[0].cults, game.round) == ((1, 0, 1, 1), 2)
+
+
+def test_with_others_in_the_round_a_choice_holds_the_turn():
+    with pytest.raises(tm.RecordError, match=f"line {NEXT_LINE + 1}: witches cannot"):
+        game_after("cultists: action BON2\nwitches: pass BON1")
+
+
+def test_a_tile_named_in_the_last_pass_is_not_taken():
+    tiles = [("BON1", "BON3"), ("BON2", "BON6")] * 3
+    rounds = "".join(f"cultists: pass {one}\nwitches: pass {other}\n" for one, other in tiles)
+    assert game_after(rounds).is_over
+
+
+def test_a_dropped_player_takes_no_more_turns():
+    game = game_after("drop-faction cultists\nwitches: pass BON2")
+    assert (game.round, game.current_player) == (2, 1)
+
+
+def test_gains_by_hand_pass_only_in_a_game_older_than_the_rule():
+    with pytest.raises(tm.RecordError, match="by hand"):
+        game_after("cultists: +2W")
+    old = tm.loads(OPENING.replace("option ", "# ") + "cultists: +2W")
+    assert old.final().players[0].workers == game_after("").players[0].workers + 2
+    assert "loose-adjust-resource" in old.notes[0]
+
+
+def test_randomize_draws_what_the_site_draws():
+    options = (
+        "option shipping-bonus\noption temple-scoring-tile\noption fire-and-ice-final-scoring\n"
+    )
+    record = tm.loads(f"{options}player Cy\nplayer ann\nplayer bob\nrandomize v2 seed Our game")
+    setup = record.final().setup
+    assert setup.rounds == tuple(f"SCORE{n}" for n in (7, 1, 4, 5, 2, 3))
+    assert setup.bonus == tuple(f"BON{n}" for n in (2, 5, 6, 8, 9, 10))
+    assert (setup.final, record.names) == ("connected-clusters", ("Cy", "ann", "bob"))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "reason"),
+    [
+        ("option strict-leech", "option speedy", "line 1: unknown option 'speedy'"),
+        ("option strict-leech", "map 12345", "line 1: unknown map"),
+        ("SCORE7", "SCORE12", "line 6: unknown round tile"),
+        (",SCORE7", "", "5 round tiles"),
+        ("delete BON9\n", "", "leaves 6 bonus tiles"),
+        ("setup witches", "setup elves", "line 14: unknown faction"),
+        ("setup witches", "setup halflings", "line 14: .*brown"),
+        ("setup witches", "drop-faction player2", "line 14: only 1 of the 2 players"),
+        ("witches: pass", "auren: pass", "line 18: 'auren' is not in this game"),
+        ("witches: pass", "pass", "line 18: .*names no faction"),
+        ("build F5", "build F5. " * 300, "line 17: .*limit"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_damaged_list_is_refused_with_its_line(old, new, reason):
+    with pytest.raises(tm.RecordError, match=reason):
+        tm.loads(OPENING.replace(old, new))
