@@ -15,6 +15,7 @@ TWO = ("--factions", "witches,nomads", "--seed", "1", "--bots", "random")
 @pytest.fixture
 def play(cli, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", sys.path.copy())  # the command adds its folder
 
     def play(lines, *flags):
         monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
@@ -111,6 +112,13 @@ def test_a_saved_name_is_neither_imported_nor_shown(play):
     result = play(["build F4"], "game.json")
     assert result.returncode == 0 and "Nomads: build" in result.stdout
     assert "this" not in sys.modules and "\x1b" not in result.stdout
+
+
+def test_a_failing_bot_is_named_and_the_last_move_is_kept(play, tmp_path):
+    (tmp_path / "broken_bot.py").write_text("class Bot:\n    def choose(self, game): 1 / 0\n")
+    result = play(["build F4"], *TWO, "--bots", "broken_bot:Bot", "--save", "game.json")
+    assert result.returncode == 1 and "ZeroDivisionError" in result.stderr
+    assert [move.text for move in tm.load("game.json").moves] == ["build F4"]
 
 
 def test_the_bots_sealed_bids_stay_secret(play):

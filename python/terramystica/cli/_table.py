@@ -56,8 +56,10 @@ class Table:
         """Play until the game is over or the person leaves."""
         _say(f"You are in seat {self._seat}. Type `help` for the commands.")
         while True:
-            self._play_bots()
-            self._autosave()
+            try:
+                self._play_bots()
+            finally:  # a bot may fail, or be interrupted
+                self._autosave()
             if self._game.is_over:
                 print(f"\n{self._game}\n")
                 _say(self._result())

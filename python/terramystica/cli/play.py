@@ -61,6 +61,7 @@ def run(args: argparse.Namespace) -> int:
         opponents = split_names(args.bots)
     elif not (opponents and all(map(_PLAIN_BOT.fullmatch, opponents))):
         opponents = [_DEFAULT_BOT]
+    _flags.find_bots_here()
     bots = for_seats(opponents, players - 1)
     labels = opponents * (len(bots) // len(opponents))
     seed = game.seed if args.seed is None else args.seed

@@ -14,7 +14,7 @@ from terramystica.game import Game
 Arrays = dict[str, NDArray[Any]]
 
 
-def observation_space() -> spaces.Dict:
+def observation_space() -> spaces.Space[Any]:
     limits = np.iinfo(np.int16)
     return spaces.Dict(
         planes=spaces.Box(0, 1, observation.PLANES_SHAPE, np.uint8),

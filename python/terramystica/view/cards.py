@@ -51,14 +51,15 @@ def player_card(game: Game, player: Player, name: str = "") -> Panel:
     for index, (kind, count) in enumerate(words.built(player).items()):
         slot(kind, (13, 49, 93, 137, 183)[index], 113, label(f"{count} {kind}", faint=not count))
     slot("levels", WIDTH - 12, 113, label(words.levels(player), size=13, anchor="end"))
-    tiles = [*filter(None, [player.bonus]), *player.favors, *player.towns]
+    tiles = words.tiles(player)
     slot("tiles", 13, 136, _tiles(tiles) or label(words.auction_note(game, player), size=13))
     return card
 
 
 def _tiles(tiles: list[BonusTile | FavorTile | TownTile]) -> str:
     """As in `BON3  FAV 7 11  TW 2`, with each number explaining its tile."""
-    spans, length = [], 0
+    spans: list[str] = []
+    length = 0
     for _, group in groupby(tiles, type):
         for index, tile in enumerate(group):
             kind = tile.rstrip("0123456789")

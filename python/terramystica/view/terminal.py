@@ -124,15 +124,15 @@ def _players(game: Game, color: bool) -> Iterator[str]:
         if not words.faction_of(game, player):
             yield from _wrapped("", [words.auction_note(game, player)])
             continue
-        tiles = [*filter(None, [player.bonus]), *player.favors, *player.towns]
+        has_own_color = words.color_of(game, player) == "variable" and not player.unlocked
         notes = [
-            " ".join(tiles),
+            " ".join(words.tiles(player)),
             words.levels(player),
             f"income {words.goods(player.income) or 'none'}",
             _listed("bridges", [":".join(ends) for ends in player.bridges]),
             _listed("used", player.used),
             _listed("unlocked", player.unlocked),
-            _listed("home", [player.home] if player.home != player.faction.info.home else []),
+            _listed("home", [player.home] if has_own_color else []),
         ]
         yield from _wrapped("", notes)
 

@@ -221,6 +221,11 @@ def built(player: Player) -> dict[Building, int]:
     return {kind: standing.count(kind) for kind in Building if kind is not Building.LANDSCAPE}
 
 
+def tiles(player: Player) -> list[BonusTile | FavorTile | TownTile]:
+    held: list[BonusTile | FavorTile | TownTile] = [player.bonus] if player.bonus else []
+    return [*held, *player.favors, *player.towns]
+
+
 def levels(player: Player) -> str:
     travel = f"range {player.range}" if player.range else f"ship {player.shipping}"
     return f"{travel}, dig {player.digging}"
