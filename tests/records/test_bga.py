@@ -155,3 +155,22 @@ def test_moves_that_the_site_allows_late_are_taken_in_the_order_of_the_rules():
         1 + 3 - 2,
         15 + 6 + 1 + 2,
     )
+
+
+def test_a_priest_whose_steps_are_not_logged_takes_the_best_slot(sample):
+    game, lines = sample
+    index = next(i for i, it in enumerate(lines) if "Forever" in it and "gains 3" in lines[i + 1])
+    assert outcome(read(lines[: index + 1] + lines[index + 2 :]).final()) == outcome(game)
+
+
+@pytest.mark.parametrize(("hex", "other"), [("B1", "B2"), ("A1", "A2")])
+def test_a_map_that_opens_with_a_short_row_may_be_lettered_from_a_or_b(hex, other):
+    record = read(
+        [
+            "Game board: Fire & Ice",
+            "Ann is playing the Halflings Faction (with 20 VP Starting VPs)",
+            "Bo is playing the Darklings Faction (with 20 VP Starting VPs)",
+            f"Ann places a Dwelling [{hex}]",
+        ]
+    )
+    assert (record.final()[hex].row, record.final()[other].terrain) == (0, "brown")

@@ -29,8 +29,9 @@ _MOST_READINGS = 3000
 def read(lines: list[str]) -> Record:
     log = parse(lines)
     games = possible_games(log)
-    colors = start_colors(log, games[0].board)
-    readings = [Reading(_with_every_bonus_tile(game), colors) for game in games]
+    readings = [
+        Reading(_with_every_bonus_tile(game), start_colors(log, game.board)) for game in games
+    ]
     for step in script(log.lines):
         readings = _follow(readings, step)
     scored = [line for line in log.lines if "(resource scoring)" in line.text]
@@ -63,6 +64,8 @@ def _follow(readings: list[Reading], step: steps.Step) -> list[Reading]:
                 faults.append(fault)
     if not fitting:
         raise at_line(step.line, faults[0] if faults else "this names no tile or hex of the game")
+    fewest = min(reading.doubts for reading in fitting)
+    fitting = [reading for reading in fitting if reading.doubts == fewest]
     if len(fitting) > _MOST_READINGS:
         raise at_line(
             step.line, "too many tiles would fit: the log lacks its lines on income or VP"

@@ -45,6 +45,7 @@ class Reading:
         self.guesses: tuple[tuple[int, str], ...] = ()  # the same for favor tiles and river hexes
         self.moves: tuple[tuple[int, int, str], ...] = ()  # line, seat, commands
         self.checks = 0
+        self.doubts = 0  # cult bonuses that the log shows smaller than they were due
         self._logged = Counter({(seat, ""): vp for seat, vp in enumerate(game.scores)})
         self._colors = colors  # by seat, for the factions that choose theirs
 
@@ -204,8 +205,12 @@ class Reading:
             priests = sum(slots.count(player.seat) for slots in self.game.cult_slots.values())
             places = priests if tile.cult is None else player.cults[tile.cult._number]
             due = {name: n * (places // tile.per) for name, n in reward.items()}
-            if {name: n for name, n in due.items() if n} != step.rewards.get(player.seat, {}):
-                raise MismatchError("no round tile fits this round's VP and this cult bonus")
+            logged = step.rewards.get(player.seat, {})
+            for name in (name for name, n in due.items() if n != logged.get(name, 0)):
+                # Priests, power and spades can be more than a player has room or use for.
+                if name in ("coins", "workers") or logged.get(name, 0) > due[name]:
+                    raise MismatchError("no round tile fits this round's VP and this cult bonus")
+                self.doubts += 1
         self.checks += 1
 
     def _lay(self, tile: RoundTile) -> None:

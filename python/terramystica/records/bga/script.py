@@ -117,6 +117,8 @@ class _Writer:
         self._town_power: dict[str, int] = {}
 
     def add(self, line: Line) -> None:
+        if self._priest is not None and line.kind not in ("cult", "other"):
+            self._send(self._priest, 0)  # the marker could not move
         if line.kind in _CONVERSIONS and line.seat != self._actor and self._phase.name == "action":
             self.steps.append(steps.NextAction(*_at(line), begins=False))
             self._actor = line.seat
@@ -148,6 +150,12 @@ class _Writer:
             self.steps.append(steps.RiverHex(*_at(line), "landscape", line["hex"][2:]))
         else:
             self.steps.append(building)
+
+    def _send(self, line: Line, count: int) -> None:
+        send = f"send p to {line['cult']}"
+        slot = [f"{send} for {count}"] if count in (2, 3) else []
+        self._play(line, *([f"{send} for 1"] if line["back"] else [*slot, send]))
+        self._priest = None
 
     def _on_phase(self, line: Line) -> None:
         self._phase.is_complete = True
@@ -214,23 +222,19 @@ class _Writer:
     def _on_cult(self, line: Line) -> None:
         cult, count, source = line["cult"], line.count("steps"), line["source"]
         if self._priest is not None and self._priest.seat == line.seat and not source:
-            send = f"send p to {cult}"
-            slot = [f"{send} for {count}"] if count in (2, 3) else []
-            choices = [f"{send} for 1"] if self._priest["back"] else [*slot, send]
-            self._priest = None
-        elif source == "favor tile":
-            self.steps.append(steps.FavorTile(*_at(line), cult, count))
+            self._send(self._priest, count)
             return
+        if self._priest is not None:
+            self._send(self._priest, 0)
+        if source == "favor tile":
+            self.steps.append(steps.FavorTile(*_at(line), cult, count))
         elif source in _CULT_ACTIONS:
-            self._start_action(line)
             space = _CULT_ACTIONS[source]
-            choices = [f"action {space}. +{2 if space == 'ACTA' else 1}{cult}"]
+            self._act(line, f"action {space}. +{'2' if space == 'ACTA' else ''}{cult}")
         elif source:
-            choices = [f"+{1 if 'cultists' in source else 3}{cult}"]
+            self._play(line, f"+{'' if 'cultists' in source else '3'}{cult}")
         else:
             self._town_power[cult] = line.count("power")
-            return
-        self._play(line, *choices)
 
     def _on_town(self, line: Line) -> None:
         self._town_power = {}

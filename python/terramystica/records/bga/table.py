@@ -22,13 +22,15 @@ _BOARDS = {
     "fjord": "fjords",
 }
 _SITE_RULES = Rules(
-    spade_rewards_on_use=True, _leniencies=("loose-ordination", "loose-cultist-ordering")
+    spade_rewards_on_use=True,
+    strict_leech=False,
+    _leniencies=("loose-ordination", "loose-cultist-ordering"),
 )
 
 
 def possible_games(log: Log) -> list[Game]:
-    """A new game for each rule of turn order, and each final tile, that may have been in force."""
-    factions, board = _factions(log), _board(log)
+    """A new game for each rule of turn order, final tile and lettering that the log allows."""
+    factions, boards = _factions(log), _boards(log)
     rules = replace(
         _SITE_RULES,
         mini_expansions=_is_on(log, "mini-expansions", True),
@@ -52,6 +54,7 @@ def possible_games(log: Log) -> list[Game]:
                 rules=replace(rules, variable_turn_order=variable),
                 setup=Setup(final=final, starting_vp=starting_vp),
             )
+            for board in boards
             for variable in orders
             for final in finals
         ]
@@ -82,11 +85,13 @@ def _factions(log: Log) -> list[Faction]:
     return factions
 
 
-def _board(log: Log) -> Board:
+def _boards(log: Log) -> list[Board]:
+    """The named map; if ledgers letter it from B, also lettered from A."""
     line, name = log.settings.get("game board", (0, "base"))
     for word, board in _BOARDS.items():
         if word in name.lower():
-            return Board.named(board)
+            named = Board.named(board)
+            return list(dict.fromkeys([named, Board(named.rows)]))
     raise at_line(line, f"the board {name!r} is not supported: a log does not hold its layout")
 
 
