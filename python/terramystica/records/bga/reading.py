@@ -230,7 +230,7 @@ class Reading:
             with suppress(IllegalActionError), self.game._atomic():
                 self._run(line, seat, commands)
                 return
-        play.run(self.game, seat, split(choices[-1]))
+        play.run(self.game, seat, split(choices[-1]), as_ledger=True)
         self.moves += ((line, seat, choices[-1]),)
 
     def _pick_colors(self, step: steps.Step) -> None:
