@@ -8,7 +8,6 @@
 namespace terra {
 namespace {
 
-constexpr float kLambda = 0.8F;
 constexpr unsigned kStandardPercent = 72;
 constexpr unsigned kWatchOneIn = 8;  // how often a position is also seen by a player who waits
 constexpr int kJitter = 40;          // noise on every choice
@@ -78,17 +77,19 @@ class Explorer {
 
 // TD(lambda), with each exploring move's loss given back, so that the values are those of best
 // play.
-void set_targets(const std::vector<Moment>& moments, float score, std::vector<Sample>& samples) {
+void set_targets(const std::vector<Moment>& moments, float score, float lambda,
+                 std::vector<Sample>& samples) {
   float target = score;
   for (auto moment = moments.rbegin(); moment != moments.rend(); ++moment) {
     samples[moment->sample].target = target - moment->vp;
-    target = (1 - kLambda) * moment->value + kLambda * target + moment->regret;
+    target = (1 - lambda) * moment->value + lambda * target + moment->regret;
   }
 }
 
 }  // namespace
 
-Outcome play_training_game(LearnedEvaluator& evaluator, Rng& rng, std::vector<Sample>& samples) {
+Outcome play_training_game(LearnedEvaluator& evaluator, float lambda, Rng& rng,
+                           std::vector<Sample>& samples) {
   const bool is_standard = rng.below(100) < kStandardPercent;
   const Board& board = draw_board(is_standard, rng);
   State state = new_game(board, draw_setup(is_standard, rng));
@@ -125,7 +126,7 @@ Outcome play_training_game(LearnedEvaluator& evaluator, Rng& rng, std::vector<Sa
   float total = 0;
   for (Seat seat = 0; seat < state.player_count; ++seat) {
     const float score = state.players[seat].vp;
-    set_targets(moments[seat], score, samples);
+    set_targets(moments[seat], score, lambda, samples);
     total += score;
   }
   return {is_standard, total / static_cast<float>(state.player_count)};

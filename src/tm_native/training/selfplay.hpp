@@ -12,7 +12,8 @@ struct Outcome {
   float mean_score = 0;
 };
 
-// Plays one game, with some exploring, and appends its samples.
-Outcome play_training_game(LearnedEvaluator& evaluator, Rng& rng, std::vector<Sample>& samples);
+// Plays one game, with some exploring, and appends its samples with TD(lambda) targets.
+Outcome play_training_game(LearnedEvaluator& evaluator, float lambda, Rng& rng,
+                           std::vector<Sample>& samples);
 
 }  // namespace terra

@@ -1,9 +1,10 @@
 // Trains the `best` bot's network by self-play.
 //
-//   train OUT GAMES FIRST_RATE LAST_RATE SEED [START]
+//   train OUT GAMES FIRST_RATE LAST_RATE LAMBDA MEMORY SEED [START]
 //
-// The learning rate falls geometrically from the first to the last. START is a weights file to go
-// on from. OUT is rewritten with every line of progress.
+// The learning rate falls geometrically from the first to the last. Batches are drawn from the last
+// MEMORY samples. START is a weights file to go on from. OUT is rewritten with every line of
+// progress.
 #include <cmath>
 #include <filesystem>
 #include <fstream>
@@ -21,7 +22,6 @@ namespace {
 
 constexpr int kGamesPerRound = 20;  // played with the same weights
 constexpr int kGamesPerReport = 2000;
-constexpr std::size_t kMemory = 300'000;  // samples
 constexpr std::size_t kBatch = 1024;
 
 Model read_model(const std::string& path) {
@@ -56,8 +56,10 @@ void train(const std::vector<std::string>& arguments) {
   const int games = std::stoi(arguments[1]);
   const double first_rate = std::stod(arguments[2]);
   const double last_rate = std::stod(arguments[3]);
-  Rng rng(std::stoull(arguments[4]));
-  Model model = arguments.size() > 5 ? read_model(arguments[5]) : Model(rng);
+  const float lambda = std::stof(arguments[4]);
+  const std::size_t capacity = std::max<std::size_t>(std::stoul(arguments[5]), kBatch);
+  Rng rng(std::stoull(arguments[6]));
+  Model model = arguments.size() > 7 ? read_model(arguments[7]) : Model(rng);
 
   std::vector<Sample> memory;
   std::vector<Sample> fresh;
@@ -71,11 +73,11 @@ void train(const std::vector<std::string>& arguments) {
     const auto evaluator = make_learned(model.rounded());
     fresh.clear();
     for (int game = 0; game < kGamesPerRound; ++game) {
-      const Outcome outcome = play_training_game(*evaluator, rng, fresh);
+      const Outcome outcome = play_training_game(*evaluator, lambda, rng, fresh);
       (outcome.is_standard ? standard : varied).add(outcome.mean_score);
     }
-    memory.resize(std::min(stored + fresh.size(), kMemory));
-    for (const Sample& sample : fresh) memory[stored++ % kMemory] = sample;
+    memory.resize(std::min(stored + fresh.size(), capacity));
+    for (const Sample& sample : fresh) memory[stored++ % capacity] = sample;
 
     const double rate = first_rate * std::pow(last_rate / first_rate, 1.0 * played / games);
     for (; learned < stored; learned += kBatch) {
@@ -96,8 +98,8 @@ void train(const std::vector<std::string>& arguments) {
 }  // namespace terra
 
 int main(int argc, char** argv) {
-  if (argc != 6 && argc != 7) {
-    std::cerr << "usage: train OUT GAMES FIRST_RATE LAST_RATE SEED [START]\n";
+  if (argc != 8 && argc != 9) {
+    std::cerr << "usage: train OUT GAMES FIRST_RATE LAST_RATE LAMBDA MEMORY SEED [START]\n";
     return 2;
   }
   try {
