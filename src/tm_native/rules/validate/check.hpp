@@ -44,7 +44,7 @@ class Check {
   [[noreturn]] void fail(std::string_view field, std::string_view cause) const {
     std::string place(part_);
     if (index_ >= 0) place += "[" + std::to_string(index_) + "]";
-    if (!place.empty() && !field.empty()) place += ".";
+    if (!place.empty() && !field.empty()) place += '.';
     throw std::invalid_argument(place.append(field).append(": ").append(cause));
   }
 
