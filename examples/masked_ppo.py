@@ -70,7 +70,8 @@ class Clock(BaseCallback):
             print(
                 f"{now - self.began:4.0f} s {self.num_timesteps:8,} steps {gained:6.1f} VP gained"
             )
-        return now - self.began < self.seconds
+        has_learned = self.n_calls > self.model.n_steps
+        return now - self.began < self.seconds or not has_learned
 
 
 def main() -> None:

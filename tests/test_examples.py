@@ -39,7 +39,7 @@ def test_search_bot_beats_random(run):
 def test_masked_ppo_trains_and_plays(run, tmp_path):
     pytest.importorskip("sb3_contrib")
     out = run("masked_ppo.py", "--minutes", 0, "--games", 2, "--save", tmp_path / "m.zip").out
-    assert re.search(r"[1-9][\d,]* steps", out) and "Trained" in out
+    assert re.search(r"\d,\d{3} steps in", out) and "Trained" in out
     assert (tmp_path / "m.zip").exists()
 
 

@@ -141,7 +141,9 @@ class Table:
                     return True
             except IllegalActionError as error:
                 _say(f"{error}\nThe nearest legal moves:\n{_advice.nearest(game, typed)}")
-            except (ValueError, OSError) as error:
+            except OSError as error:
+                _say(f"{error.filename}: {error.strerror}")
+            except ValueError as error:
                 _say(error)
             except KeyboardInterrupt:
                 _say("Stopped.")

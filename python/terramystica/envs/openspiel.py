@@ -43,7 +43,7 @@ _DEFAULTS: dict[str, Any] = {
     "auction": "none",
     **_SWITCHES,
 }
-# OpenSpiel asks for bounds. These are several times what any game has reached.
+# OpenSpiel asks for bounds. The rules state none, so these are generous.
 _MAX_DECISIONS = 20_000
 _MAX_VP = 1000.0
 _Type = pyspiel.GameType

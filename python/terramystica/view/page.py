@@ -56,7 +56,7 @@ def html(record: Record) -> str:
         f'<span><svg viewBox="-12 -12 24 24" aria-hidden="true">{sign}</svg>{name}</span>'
         for sign, name in cards.legend(set(terrains))
     )
-    notes = [words.board_name(final.board), words.final_tile(final), *record.notes]
+    notes = [words.board_name(final.board), *record.notes]
     return Template(_asset("replay.html")).substitute(
         {part: "".join(_element(panel, part) for panel in panels[part]) for part in panels},
         # Should a name ever slip through as markup, the browser still runs and fetches nothing.
@@ -66,7 +66,8 @@ def html(record: Record) -> str:
         ),
         title=literal(Path(record.source).stem if record.source else "Terra Mystica"),
         result=_result(final),
-        notes="".join(f"<p>{literal(note)}</p>" for note in notes if note),
+        final_tile=words.final_tile(final),
+        notes="".join(f"<p>{literal(note)}</p>" for note in notes),
         definitions=art.definitions(),
         legend=legend,
         style=_asset("replay.css"),
