@@ -174,3 +174,10 @@ def test_the_long_way_round_is_not_listed_but_played_with_dig():
     game = scenario("SCORE1", witches="A1")
     assert game.preview(game.parse("build A2")).spades == 1  # gray to green
     assert change(game, "dig 6. build A2") == {"workers": -6 * 3 - 1, "coins": -2, "vp": 6 * 2}
+
+
+def test_a_special_action_is_used_once_a_round():
+    game = scenario(witches=player("A1", bonus="BON2", favors=["FAV6"], used=["FAV6"]))
+    assert listed(game, "action") == {"action BON2"}
+    game.play("action BON2. +AIR")
+    assert (game.players[0].used, listed(game, "action")) == (("BON2", "FAV6"), set())
