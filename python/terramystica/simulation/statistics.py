@@ -85,6 +85,10 @@ class Pairings:
         best = _bradley_terry(wins.sum(axis=0, keepdims=True) + 1)[0]
         resampled = _bradley_terry(np.tensordot(weights, wins, 1) + priors)
         low, high = np.quantile(resampled, [0.025, 0.975], axis=0)
+        # A bootstrap over a few set-ups is too sure of itself: widen it to Student's interval.
+        freedom = max(len(setups) - 1, 1)
+        widening = _student(freedom) / _Z * math.sqrt(1 + 2 / freedom)
+        low, high = (best + widening * (end - best) for end in (low, high))
         rows = np.round([best, np.minimum(low, best), np.maximum(high, best)], 1) + 0.0
         return [(rating, Interval(*ends)) for rating, *ends in rows.T.tolist()]
 

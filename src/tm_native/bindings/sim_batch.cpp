@@ -142,7 +142,8 @@ py::tuple observe_batch(SharedBatch& shared, const Numbers& given,
   return py::make_tuple(planes, vectors);
 }
 
-Numbers choose(SharedBatch& shared, const BotSpec& spec, const std::optional<Numbers>& indices) {
+Numbers choose_in_batch(SharedBatch& shared, const BotSpec& spec,
+                        const std::optional<Numbers>& indices) {
   const Selection selection(indices);
   const Indices chosen = selection.get();
   auto actions = new_array<std::int64_t>({chosen ? chosen->size() : shared.get().size()});
@@ -197,7 +198,7 @@ void bind_batch(py::module_& module) {
       .def("masks", masks)
       .def("observations", observations)
       .def("observe", observe_batch)
-      .def("choose", choose)
+      .def("choose", choose_in_batch)
       .def("get", get_game)
       .def("set",
            [](SharedBatch& shared, std::int64_t index, const py::capsule& capsule,

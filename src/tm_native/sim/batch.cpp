@@ -1,7 +1,6 @@
 #include "sim/batch.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <string>
 #include <tuple>
 #include <utility>
@@ -27,26 +26,6 @@ void check_length(const char* what, std::size_t given, std::size_t games) {
 }
 
 std::string about(std::size_t game) { return "game " + std::to_string(game) + ": "; }
-
-// Like Moves::for_each, but in any order, which is quicker.
-template <typename Visit>
-void each_action(const Board& board, const Moves& moves, Visit visit) {
-  const auto each_bit = [](std::uint64_t bits, auto use) {
-    for (; bits != 0; bits &= bits - 1) use(std::countr_zero(bits));
-  };
-  each_bit(moves.common[0], visit);
-  each_bit(moves.common[1], [&](int bit) { visit(64 + bit); });
-  for (int word = 0; moves.rare_count > 0 && word < Moves::kRareWords; ++word) {
-    each_bit(moves.rare[word], [&](int bit) { visit(128 + 64 * word + bit); });
-  }
-  for (const MoveGroup& group : std::span(moves.groups.data(), moves.group_count)) {
-    const std::uint32_t planes = group.planes;
-    for (const Hex hex : group.hexes()) {
-      const int first = hex_action(board, 0, hex);
-      each_bit(planes, [&](int plane) { visit(first + plane * kCells); });
-    }
-  }
-}
 
 }  // namespace
 
@@ -85,7 +64,7 @@ void Batch::step(std::span<const std::int64_t> actions, Indices indices) {
 
   // Threads find the first illegal action, so that the error is the same for any number of them.
   std::atomic<std::size_t> first_illegal = count;
-  pool_.run(count, masks_.empty() ? kGrain : 64 * kGrain, [&](std::size_t begin, std::size_t end) {
+  pool_.run(count, masks_ ? 64 * kGrain : kGrain, [&](std::size_t begin, std::size_t end) {
     std::size_t row = begin;
     while (row < end && is_legal(game_at(indices, row), actions[row])) ++row;
     if (row == end) return;
@@ -99,6 +78,7 @@ void Batch::step(std::span<const std::int64_t> actions, Indices indices) {
 
   pool_.run(count, kGrain, [&](std::size_t begin, std::size_t end) {
     for (std::size_t row = begin; row < end; ++row) {
+      if (row + 1 < end) fetch(game_at(indices, row + 1));
       play(game_at(indices, row), static_cast<Action>(actions[row]), row);
     }
   });
@@ -196,14 +176,14 @@ void Batch::observe(std::span<const std::int64_t> seats, Indices indices, std::u
 }
 
 const std::uint8_t* Batch::masks() {
-  if (masks_.empty()) {
-    listings_.resize(size());
-    masks_.resize(size() * kNumActions);
+  if (!masks_) {
+    auto made = std::make_unique<Masks>(size());
     pool_.run(size(), kGrain, [&](std::size_t begin, std::size_t end) {
-      for (std::size_t game = begin; game < end; ++game) write_mask(game);
+      for (std::size_t game = begin; game < end; ++game) write_mask(*made, game);
     });
+    masks_ = std::move(made);
   }
-  return masks_.data();
+  return masks_->data();
 }
 
 const std::uint8_t* Batch::planes() {
@@ -253,9 +233,8 @@ void Batch::check_distinct(Indices indices) {
 
 bool Batch::is_legal(std::size_t game, std::int64_t action) const noexcept {
   if (action < 0 || action >= kNumActions) return false;
-  if (!masks_.empty() && listings_[game].count <= Listing::kRoom) {
-    const std::span listed(listings_[game].ids.data(), listings_[game].count);
-    return std::ranges::find(listed, action) != listed.end();
+  if (masks_) {
+    if (const auto listed = masks_->has(game, static_cast<Action>(action))) return *listed;
   }
   Moves moves;
   legal_moves(board_, states_[game], options_.payment, moves);
@@ -285,6 +264,13 @@ void Batch::start(std::size_t game) {
                   .choices = derive_seed(setup.seed, kChoiceStream)};
 }
 
+// A batch is larger than the caches, so the next game is fetched while this one is played.
+void Batch::fetch(std::size_t game) const noexcept {
+  const auto* const bytes = reinterpret_cast<const char*>(&states_[game]);
+  for (std::size_t line = 0; line < sizeof(State); line += 64) prefetch(bytes + line);
+  if (masks_) masks_->fetch(game);
+}
+
 void Batch::play(std::size_t game, Action action, std::size_t row) {
   State& state = states_[game];
   const std::size_t seats = players();
@@ -305,31 +291,14 @@ void Batch::play(std::size_t game, Action action, std::size_t row) {
 
 void Batch::publish(std::size_t game) {
   current_[game] = static_cast<std::int8_t>(states_[game].current_player);  // kNobody becomes -1
-  if (!masks_.empty()) write_mask(game);
+  if (masks_) write_mask(*masks_, game);
   if (!planes_.empty()) write_observation(game);
 }
 
-void Batch::write_mask(std::size_t game) noexcept {
-  std::uint8_t* const mask = &masks_[game * kNumActions];
-  Listing& listing = listings_[game];
-  if (listing.count > Listing::kRoom) {
-    std::fill_n(mask, kNumActions, std::uint8_t{0});
-  } else {
-    for (const Action action : std::span(listing.ids.data(), listing.count)) mask[action] = 0;
-  }
-
+void Batch::write_mask(Masks& masks, std::size_t game) const noexcept {
   Moves moves;
   legal_moves(board_, states_[game], options_.payment, moves);
-  listing.count = static_cast<std::uint16_t>(moves.size());
-  if (listing.count > Listing::kRoom) {
-    each_action(board_, moves, [mask](int action) { mask[action] = 1; });
-    return;
-  }
-  Action* next = listing.ids.data();
-  each_action(board_, moves, [mask, &next](int action) {
-    mask[action] = 1;
-    *next++ = static_cast<Action>(action);
-  });
+  masks.write(game, board_, moves);
 }
 
 void Batch::write_observation(std::size_t game) {

@@ -1,10 +1,10 @@
 // Many games on one board, stepped together.
 #pragma once
 
-#include <array>
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <stdexcept>
@@ -12,6 +12,7 @@
 
 #include "rules/game.hpp"
 #include "search/bot.hpp"
+#include "sim/masks.hpp"
 #include "sim/rewards.hpp"
 #include "sim/thread_pool.hpp"
 
@@ -77,23 +78,16 @@ class Batch {
     std::uint64_t choices = 0;  // the built-in bots' stream
   };
 
-  // The ids that are set in a game's mask. With them a step checks an action without listing the
-  // moves again, and wipes a few bytes of the mask in place of three thousand.
-  struct Listing {
-    static constexpr std::uint16_t kRoom = 127;
-    std::uint16_t count = 0;  // if above kRoom, `ids` is not used
-    std::array<Action, kRoom> ids{};
-  };
-
   [[nodiscard]] std::size_t checked(std::int64_t index) const;
   std::size_t check(Indices indices) const;
   void check_distinct(Indices indices);
   [[nodiscard]] bool is_legal(std::size_t game, std::int64_t action) const noexcept;
   [[noreturn]] void refuse(std::size_t game, std::int64_t action) const;
   void start(std::size_t game);
+  void fetch(std::size_t game) const noexcept;
   void play(std::size_t game, Action action, std::size_t row);
   void publish(std::size_t game);
-  void write_mask(std::size_t game) noexcept;
+  void write_mask(Masks& masks, std::size_t game) const noexcept;
   void write_observation(std::size_t game);
   void keep_observations();
 
@@ -109,8 +103,8 @@ class Batch {
   std::vector<std::uint8_t> ended_;
   std::vector<std::int16_t> scores_;
   std::vector<float> rewards_;
-  std::vector<Listing> listings_;
-  std::vector<std::uint8_t> masks_, planes_;
+  std::unique_ptr<Masks> masks_;
+  std::vector<std::uint8_t> planes_;
   std::vector<std::int16_t> vectors_;
 };
 

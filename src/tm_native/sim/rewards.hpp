@@ -1,6 +1,7 @@
 // What a learner is paid for a step.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 
@@ -17,9 +18,12 @@ enum class Reward : std::uint8_t {
 inline void write_rewards(Reward kind, std::span<const std::int16_t> before,
                           std::span<const std::int16_t> after, bool is_over,
                           std::span<float> rewards) noexcept {
+  if (!is_over && kind != Reward::kVp) {
+    std::ranges::fill(rewards, 0.0F);
+    return;
+  }
   const auto paid = [&](std::size_t seat) {
     if (kind == Reward::kVp) return static_cast<float>(after[seat] - before[seat]);
-    if (!is_over) return 0.0F;
     if (kind == Reward::kScore) return static_cast<float>(after[seat]);
     float ahead = 0;
     float behind = 0;
