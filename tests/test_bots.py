@@ -137,6 +137,12 @@ def test_playouts_depend_on_the_seed_alone():
     assert game.playouts(4, seed=1, bot="greedy").mean() > scores.mean() + 10
 
 
+@pytest.mark.parametrize("name", QUICK)
+def test_every_bot_varies_its_play_with_the_seed(name):
+    scores = midgame().playouts(6, seed=1, bot=name)
+    assert len(np.unique(scores, axis=0)) >= 4
+
+
 def test_playouts_of_a_finished_game_are_its_scores():
     game = midgame()
     while not game.is_over:

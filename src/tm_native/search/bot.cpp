@@ -58,8 +58,9 @@ class SearchBot final : public Bot {
   SearchBot(std::unique_ptr<Evaluator> evaluator, int iterations, int milliseconds)
       : evaluator_(std::move(evaluator)), iterations_(iterations), milliseconds_(milliseconds) {}
 
-  Action choose(const Board& board, const State& state, Payment payment, Rng& /*rng*/,
+  Action choose(const Board& board, const State& state, Payment payment, Rng& rng,
                 const std::atomic<bool>* stop) override {
+    evaluator_->waver(rng.next());
     if (payment == Payment::kAuto) return choose_auto(board, state, stop);
     // With exact payment, the first step of what auto payment would do.
     State settled = state;
@@ -73,6 +74,7 @@ class SearchBot final : public Bot {
 
   std::vector<RankedAction> analyze(const Board& board, const State& state, Rng& /*rng*/,
                                     const std::atomic<bool>* stop) override {
+    evaluator_->waver(0);
     if (state.phase == Phase::kAuction) return rank_bids(board, state, *evaluator_);
     search(board, state, stop, false);
     return tree_.ranking();
