@@ -50,5 +50,7 @@ if(sim_sources)
   find_package(pybind11 CONFIG REQUIRED)
   pybind11_add_module(_sim ${sim_sources})
   target_link_libraries(_sim PRIVATE terramystica::core)
+  # Most of the compile time goes to pybind11 itself, so it is compiled once.
+  set_target_properties(_sim PROPERTIES UNITY_BUILD ON)
   install(TARGETS _sim DESTINATION terramystica COMPONENT modules)
 endif()

@@ -181,6 +181,12 @@ def test_other_files_are_left_alone(out, name):
     assert other.read_text() == "a,b\n1,2\n"
 
 
+def test_a_folder_is_no_output_file(out):
+    out.mkdir()
+    with pytest.raises(tm.TerraMysticaError, match="it is there already"):
+        tm.simulate(3, out=out)
+
+
 def test_an_unfinished_run_is_joined_by_no_other(out, monkeypatch):
     interrupted(monkeypatch, out, games=300, seed=1)
     kept = shards(out)

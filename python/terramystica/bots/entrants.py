@@ -51,7 +51,7 @@ class Entrant:
             assert self.bot is not None
             # What reset() stores for one seat must not be overwritten by the next.
             return copy.copy(self.bot) if number and hasattr(self.bot, "reset") else self.bot
-        if isinstance(self.make, partial) and self.make.func is bot:
+        if getattr(self.make, "func", None) is bot:
             return self.make()  # it names the bot in its own errors
         name = self.name or f"{self.make!r:.60}"
         with blaming(name):

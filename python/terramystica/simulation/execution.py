@@ -114,7 +114,7 @@ def _progress(shown: bool, done: int, games: int) -> Iterator[Callable[[int], ob
     if not shown:
         yield lambda _: None
         return
-    from tqdm import tqdm
+    from tqdm import tqdm  # type: ignore[import-untyped, unused-ignore]
 
     with tqdm(total=games, initial=done, unit=" games", leave=False, smoothing=0) as bar:
         yield bar.update

@@ -73,7 +73,7 @@ class RowFile:
         """The games that an earlier start of this run has finished."""
         if self._is_taken():
             # A bot written in Python may have been changed since.
-            if not self._plan.is_native and not self._shards():
+            if not (self.path.is_file() and (self._plan.is_native or self._shards())):
                 raise self._refusal("it is there already")
             try:
                 yield from rows.read_scores(self._plan, self.path, range(self._games))

@@ -88,7 +88,7 @@ def read_scores(plan: Plan, path: Path, games: range) -> Iterator[Scores]:
             columns[name].astype(np.int64).reshape(-1, players) for name in _READ_BACK[2:]
         )
         held = range(first, first + len(game))
-        if (held != game.T).any():
+        if (game[:, 0] != np.arange(held.start, held.stop)).any():
             raise ValueError("its rows are out of order")
         yield Scores(held, turns[:, 0], decisions[:, 0], *by_seat)
         first = held.stop
@@ -123,7 +123,7 @@ class _Csv:
 
     def read(self, path: Path, names: Sequence[str], rows: int) -> Iterator[Columns]:
         with path.open(encoding="utf-8-sig", newline="") as file:
-            reader = csv.reader(file)
+            reader = csv.reader(iter(lambda: file.readline(2**16), ""))  # it may be any file
             try:
                 header = next(reader, [])
                 places = {name: header.index(name) for name in names}

@@ -98,7 +98,8 @@ std::unique_ptr<SharedBatch> new_batch(const py::capsule& capsule, const py::dic
   const Batch::Options options{auto_payment ? Payment::kAuto : Payment::kExact,
                                reward_named(reward), auto_reset, threads};
   auto shared = std::make_unique<SharedBatch>();
-  without_gil([&] { shared->batch.emplace(board, setup, size, options); });
+  std::atomic<bool> stop = false;
+  interruptibly(false, stop, [&] { shared->batch.emplace(board, setup, size, options, stop); });
   return shared;
 }
 

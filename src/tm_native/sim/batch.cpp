@@ -29,19 +29,30 @@ std::string about(std::size_t game) { return "game " + std::to_string(game) + ":
 
 }  // namespace
 
-Batch::Batch(Board board, Setup setup, std::size_t size, Options options)
+Batch::Batch(Board board, Setup setup, std::size_t size, Options options,
+             const std::atomic<bool>& stop)
     : board_(std::move(board)),
       setup_(std::move(setup)),
       options_(options),
       pool_(options.threads),
-      states_(size),
-      slots_(size),
-      marked_(size),
-      current_(size),
-      ended_(size),
-      scores_(size * players()),
-      rewards_(size * players()) {
-  reset(std::nullopt, setup_.seed);
+      marked_(size) {
+  states_.reserve(size);  // first, so that a size beyond all memory fails at once
+  slots_.resize(size);
+  current_.resize(size);
+  ended_.resize(size);
+  scores_.resize(size * players());
+  rewards_.resize(size * players());
+  while (states_.size() < size && !stop) {
+    const std::size_t first = states_.size();
+    states_.resize(std::min(size, first + 64 * kGrain));
+    pool_.run(states_.size() - first, kGrain, [&](std::size_t begin, std::size_t end) {
+      for (std::size_t game = first + begin; game < first + end; ++game) {
+        slots_[game].next = game_seed(setup_.seed, game);
+        start(game);
+        publish(game);
+      }
+    });
+  }
 }
 
 void Batch::reset(Indices indices, std::optional<std::uint64_t> seed) {

@@ -39,7 +39,8 @@ class Batch {
     int threads = 1;
   };
 
-  Batch(Board board, Setup setup, std::size_t size, Options options);
+  // Once `stop` is set, the batch is good only for being destroyed.
+  Batch(Board board, Setup setup, std::size_t size, Options options, const std::atomic<bool>& stop);
 
   // Starts new games. A seed starts the slots' series of games afresh.
   void reset(Indices indices, std::optional<std::uint64_t> seed);
