@@ -23,7 +23,7 @@ using Owned = std::unique_ptr<PyObject, Release>;
 
 // `type` is types.SimpleNamespace.
 template <typename T>
-PyObject* to_python(T value, PyObject* type) {
+PyObject* to_python(const T& value, PyObject* type) {
   if constexpr (std::is_scalar_v<T>) {
     return PyLong_FromLongLong(static_cast<long long>(value));
   } else if constexpr (std::is_same_v<T, Bitboard>) {
@@ -41,7 +41,8 @@ PyObject* to_python(T value, PyObject* type) {
     return list.release();
   } else {
     Owned object(PyObject_CallNoArgs(type));
-    each_field(value, [&](const char* name, const auto& field) {
+    T fields = value;  // each_field() also serves writers, so it takes no constant
+    each_field(fields, [&](const char* name, const auto& field) {
       const Owned item(object ? to_python(field, type) : nullptr);
       if (!item || PyObject_SetAttrString(object.get(), name, item.get()) != 0) object.reset();
     });
