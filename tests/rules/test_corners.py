@@ -82,7 +82,7 @@ def test_act6_serves_two_hexes_with_a_spade_each():
 def test_act6_takes_a_bought_spade_on_one_hex_only():
     game = scenario(witches=player("F4 G3", **ACT6_READY), nomads="A1")
     refused(game, "action ACT6. dig 1. transform E7 to green. build G2", "all 3 must be used")
-    refused(game, "action ACT6. transform E7 to green. dig 1. build G2", "no more spades")
+    refused(game, "action ACT6. transform E7 to green. dig 1", "no more spades")
     refused(game, "action ACT6. transform E7 to green. build G2", "none can be added")
     assert change(game, "action ACT6. dig 1. build F3") == {"workers": -3 - 1, "coins": -2}
 
