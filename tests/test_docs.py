@@ -64,3 +64,9 @@ def test_the_examples_in_docstrings_hold(name):
     assert any(session.examples for session in sessions)
     for session in sessions:
         run_session(session)
+
+
+def test_every_page_is_in_the_readme_and_its_links_lead_somewhere():
+    links = set(re.findall(r"\]\((?!https?:)([^)#]+)", PAGES[0].read_text("utf-8")))
+    assert [link for link in links if not (ROOT / link).exists()] == []
+    assert {f"docs/{page.name}" for page in PAGES[1:]} - links <= {"docs/index.md"}
