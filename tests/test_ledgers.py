@@ -140,6 +140,7 @@ SAVED_AS = {
     "aligned": lambda text: text.expandtabs(),
     "no-break spaces": lambda text: text.replace(" ", "\xa0"),
     "trimmed": lambda text: "\n\n".join(map(str.strip, text.splitlines())),
+    "noted": lambda text: text.replace("setup\n", "setup\tmy note\n"),
     "upper case": str.upper,
     "page": lambda text: PAGE + text + PAGE,
     "utf-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),

@@ -119,3 +119,14 @@ def test_a_refused_command_says_why_and_changes_nothing(text, reason):
 def test_parse_takes_one_action_only(text):
     with pytest.raises(tm.IllegalActionError, match="not one action"):
         position(witches={"workers": 9}).parse(text)
+
+
+def test_riverwalkers_with_every_colour_get_their_priest_unasked():
+    colors = ["yellow", "brown", "black", "blue", "green", "gray", "red"]
+    walkers = {"faction": "riverwalkers", "color": "green", "unlocked": colors, "power": [9, 0, 3]}
+    game = position(witches=walkers)
+    typed = game.copy()
+    typed.play("action ACT2. unlock-terrain gain-priest")
+    game.play("action ACT2")
+    assert (game.players[0].priests, game.current_player) == (1, 1)
+    assert typed == game

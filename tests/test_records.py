@@ -101,8 +101,9 @@ def test_the_frozen_sample_still_opens(samples):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_json_may_be_saved_again_in_any_layout(samples, encoding):
-    data = json.loads((samples / "record-v1.json").read_text())
-    text = json.dumps(data, indent="\t", sort_keys=True).replace("\n", "\r\n")
+    data = json.loads((samples / "record-v1.json").read_text(), parse_int=float)
+    text = json.dumps(data, indent="\t", sort_keys=True)
+    text = f"```json\n{text}\n```".replace("\n", "\r\n")
     assert list(tm.loads(text.encode(encoding)).scores.values()) == SAMPLE_SCORES
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 from terramystica._core import ID
@@ -38,6 +39,7 @@ def play(game: Game, text: str) -> None:
             if not commands:
                 raise IllegalActionError(f"{line!r:.60} is not a command")
             run(game, seat, commands, as_ledger=False)
+            game._settle()
             if not game._raw_turn().digging.extras:
                 end_turn(game)
             game._settle()
@@ -114,14 +116,13 @@ class _Order(NamedTuple):
     def carry_out_next_turn(self, refusal: IllegalActionError) -> list[Event]:
         """Ledgers do not say where a turn ends: a command that does not fit may open the next."""
         game = self.game
-        turn, steps, events = game._raw_turn(), game._step_count, []
-        try:
-            if turn.started and not turn.actions_left:
-                events = game._apply_step(game.turn_player, ID.DONE, self.as_ledger)
-        except IllegalActionError:
-            raise refusal from None
+        steps, events = game._step_count, []
         for settles in (False, True):
             events += game._settle() if settles else []
+            turn = game._raw_turn()
+            if turn.started and not turn.actions_left:
+                with suppress(IllegalActionError):
+                    events += game._apply_step(game.turn_player, ID.DONE, self.as_ledger)
             if game._step_count > steps:
                 steps = game._step_count
                 try:

@@ -45,8 +45,8 @@ def replayed(game: Game) -> Game:
 
 
 def is_forced(game: Game, step: Step) -> bool:
-    """Whether the rules take this step by themselves: a turn's bare end, or a void offer's."""
-    if step[1] not in (ID.DONE, ID.DECLINE):
+    """Whether the rules take this step by themselves: there is nothing to decide."""
+    if step[1] not in (ID.DONE, ID.DECLINE, ID.UNLOCK + 7):
         return False
     trial = game.copy()
     trial._settle()

@@ -50,13 +50,17 @@ def dumps(record: Record) -> str:
 
 def recognizes(lines: list[str]) -> bool:
     """Any JSON, so that other JSON is refused for what it is."""
+    if any(f'"{FORMAT}"' in line for line in lines):
+        return True
     first = next(line for line in lines if line.strip()).strip()
     return first[0] in "{[" and first[1:].lstrip()[:1] in ("", '"', "{", "[", "}", "]")
 
 
 def read(lines: list[str]) -> Record:
     try:
-        data = parse_json("\n".join(lines), "")
+        # A record copied from a chat or a page may still have its code fence.
+        bare = ("" if line.lstrip().startswith(("```", "//")) else line for line in lines)
+        data = parse_json("\n".join(bare), "")
     except RecordError as error:
         raise RecordError(str(error).lstrip(",: ")) from None
     if not isinstance(data, dict) or data.get("format") != FORMAT:
@@ -70,9 +74,18 @@ def read(lines: list[str]) -> Record:
             f"and this release reads version {VERSION}"
         )
     try:
-        return _record(_checks.mapping(data, "the record", _FIELDS), lines)
+        return _record(_checks.mapping(_whole(data), "the record", _FIELDS), lines)
     except TypeError as error:
         raise RecordError(str(error)) from None
+
+
+def _whole(value: Any) -> Any:
+    """JSON data with 12 for 12.0, which some tools write for it."""
+    if isinstance(value, dict):
+        return {key: _whole(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_whole(item) for item in value]
+    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 def _record(data: Any, lines: list[str]) -> Record:

@@ -204,8 +204,6 @@ bool must_wait_for_cultists(const State& state, Seat seat, int cult) {
 std::string take_public_step(Play& play, Step step) {
   State& state = play.state;
   Player& player = state.players[step.seat];
-  // With every colour unlocked there is no choice, but ledgers may still show one.
-  if (step.action == id::kUnlock + kTakePriest && player.unlocked == kAllColors) return {};
   Moves moves;
   list_recorded(play.board, state, step, moves);
   if (!moves.contains(play.board, step.action)) {

@@ -41,6 +41,9 @@ def flatten(line: str) -> str:
 
 def split_row(line: str, flat: str) -> tuple[str, Columns, str] | None:
     """The faction, the columns and the commands of a line that has the shape of a row."""
+    if line.count("\t") > _TABS and (cells := line.split("\t", _TABS + 1))[12].count("/") == 3:
+        line = "\t".join(cells[: _TABS + 1])  # what follows the commands is somebody's note
+        flat = flatten(line)
     if match := _FULL_ROW.fullmatch(flat):
         cells = list(match.groups(""))
     elif line.count("\t") >= _TABS:

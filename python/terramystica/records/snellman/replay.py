@@ -49,8 +49,8 @@ def _seated(script: Script) -> tuple[list[Row], int]:
         if row.commands and row.commands[0].lower().startswith(("build", "resign")):
             raise at_line(
                 row.line,
-                f"only {picks} of the {names} players have picked a faction "
-                "(a game that a player left before picking one cannot be replayed)",
+                f"only {picks} of the {names} players have a `setup` above: either a row is "
+                "damaged, or one left before picking a faction, which cannot be replayed",
             )
     return rows, max(picks, names)
 

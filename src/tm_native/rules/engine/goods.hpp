@@ -57,7 +57,7 @@ TM_INLINE void gain(Player& player, Goods goods) noexcept {
   add(player.workers, goods.workers);
   if (goods.power != 0) gain_power(player, goods.power);
   if (goods.priests == 0) return;
-  if (player.has(kUnlocksTerrain) && player.unlocked != kAllColors) {
+  if (player.has(kUnlocksTerrain)) {
     add(player.owed.unlocks, goods.priests);
   } else {
     take_priests(player, goods.priests);

@@ -26,7 +26,7 @@ TM_INLINE bool turn_is_spent(const Board& board, const State& state) noexcept {
 }
 
 template <Mode kMode>
-TM_INLINE void settle_game(const Play& play) {
+TM_INLINE void settle_turn(const Play& play) {
   State& state = play.state;
   if (state.turn.started != 0) {
     if (!turn_is_spent<kMode>(play.board, state)) return;
@@ -39,6 +39,26 @@ TM_INLINE void settle_game(const Play& play) {
     decline_oldest_offer(play);
     move_on(play);
   }
+}
+
+// With every colour unlocked the Riverwalkers have no choice, but a ledger still shows the step.
+template <Mode kMode>
+TM_OUTLINE void settle_priests(const Play& play) {
+  State& state = play.state;
+  while (!state.is_over()) {
+    const Seat seat = state.current_player;
+    const Player& player = state.players[seat];
+    if (player.owed.unlocks == 0 || player.unlocked != kAllColors) return;
+    if (play.log != nullptr) play.note(seat, id::kUnlock + kTakePriest);
+    unlock(play, seat, kTakePriest);
+    settle_turn<kMode>(play);
+  }
+}
+
+template <Mode kMode>
+TM_INLINE void settle_game(const Play& play) {
+  settle_turn<kMode>(play);
+  if (play.state.rules.has(kVariableFactions)) settle_priests<kMode>(play);
 }
 
 // The index of the set bit that has `rank` set bits below it.

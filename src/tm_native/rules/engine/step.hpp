@@ -111,7 +111,6 @@ inline void unlock(const Play& play, Seat seat, int color) {
     return;
   }
   set_bits(player.unlocked, bit(color));
-  if (player.unlocked == kAllColors) take_priests(player, std::exchange(player.owed.unlocks, 0));
 }
 
 // Converting or founding a river town starts the turn, though it is no action.
