@@ -1,6 +1,8 @@
 import hashlib
 import json
 import random
+import re
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -125,3 +127,15 @@ def test_version_1_is_frozen(samples):
     planes, vector = tm.Game.from_dict(frozen["position"]).observation(1)
     digest = hashlib.sha256(planes.tobytes() + vector.astype("<i2").tobytes())
     assert digest.hexdigest() == frozen["sha256"]
+
+
+def test_the_manual_lists_the_layout():
+    page = (Path(__file__).parent.parent / "docs" / "batch.md").read_text(encoding="utf-8")
+    listed = re.findall(r"^\| `(\w+)` \| (\d+) \|", page, re.MULTILINE)
+    parts = [*PLANES.items(), *FIELDS.items()]
+    assert listed == [
+        (name.removeprefix("player0."), str(part.stop - part.start))
+        for name, part in parts
+        if not re.match(r"player[1-4]\.", name)
+    ]
+    assert f"`(n, {observation.VECTOR_SIZE})`" in page

@@ -21,22 +21,28 @@ _ELO = 400 / math.log(10)
 
 
 class Totals:
-    """Scores and wins by group. A group that has several seats in a game counts that game once."""
+    """Scores and wins by faction, seat or entrant."""
 
     def __init__(self, groups: int) -> None:
         self._sums = np.zeros((4, groups), dtype=object)
 
     def add(self, groups: Integers, vp: Integers, wins: Integers) -> None:
-        games, size = len(groups), self._sums.shape[1]
-        cells = (np.arange(games)[:, None] * size + groups).ravel()
+        """By game and seat, where no group has two seats in a game."""
+        self._add(groups.ravel(), vp.ravel() * float(_PARTS), wins.ravel())
 
-        def by_game(weights: Integers | None) -> NDArray[Any]:
-            flat = None if weights is None else weights.ravel()
-            return np.bincount(cells, flat, games * size).reshape(games, size)
+    def add_pooled(self, groups: Integers, vp: Integers, wins: Integers) -> None:
+        """By game and seat. A group's seats in one game count once, with their mean score."""
+        size = self._sums.shape[1]
+        cells = (np.arange(len(groups))[:, None] * size + groups).ravel()
+        seats = np.bincount(cells)
+        (taken,) = seats.nonzero()
+        mean = np.bincount(cells, vp.ravel())[taken] * _PARTS / seats[taken]
+        self._add(taken % size, mean, np.bincount(cells, wins.ravel())[taken])
 
-        seats = by_game(None)
-        mean = by_game(vp) * _PARTS / np.maximum(seats, 1)
-        sums = [part.sum(axis=0) for part in (seats > 0, mean, mean * mean, by_game(wins))]
+    def _add(self, groups: Integers, parts: NDArray[Any], wins: NDArray[Any]) -> None:
+        # A shard's sums are whole numbers, far too small for a float to round.
+        size = self._sums.shape[1]
+        sums = [np.bincount(groups, each, size) for each in (None, parts, parts * parts, wins)]
         self._sums += np.array(sums).astype(np.int64).astype(object)
 
     def standings(self) -> dict[int, Standing]:
@@ -113,7 +119,7 @@ class Scoreboard:
         seats = np.broadcast_to(np.arange(won.shape[1]), won.shape)
         self.by_faction.add(scores.factions, scores.vp, wins)
         self.by_seat.add(seats, scores.vp, wins)
-        self.by_entrant.add(scores.entrants, scores.vp, wins)
+        self.by_entrant.add_pooled(scores.entrants, scores.vp, wins)
         if self.pairings:
             self.pairings.add(scores)
 
