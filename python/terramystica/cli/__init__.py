@@ -1,11 +1,13 @@
 """The command line. Each command is a module with `add_arguments(parser)` and `run(args)`."""
 
 import argparse
+import contextlib
 import importlib
 import io
 import os
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 from terramystica._files import printable
 
@@ -22,6 +24,13 @@ _COMMANDS = {
 
 class UsageError(Exception):
     """Flags that do not fit together: reported with the command's usage and exit status 2."""
+
+
+def refuse_overwrite(flag: str, output: str | None, source: str | None) -> None:
+    """Stop a command whose output would replace the file that it reads."""
+    with contextlib.suppress(OSError):  # one of them does not exist
+        if output and source and Path(output).samefile(source):
+            raise UsageError(f"{flag} names {source} itself, which would be overwritten")
 
 
 def report(message: object) -> None:

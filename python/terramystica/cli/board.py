@@ -6,6 +6,7 @@ from collections import Counter
 
 from terramystica._files import write_atomically
 from terramystica.board import resolve_board
+from terramystica.cli import refuse_overwrite
 from terramystica.enums import Terrain
 
 
@@ -16,6 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    refuse_overwrite("--svg", args.svg, args.board)
     board = resolve_board(args.board)
     if args.svg is not None:
         write_atomically(args.svg, board._repr_svg_())

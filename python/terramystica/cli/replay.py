@@ -5,11 +5,10 @@ from __future__ import annotations
 import argparse
 import json
 import sys
-from pathlib import Path
 from typing import Any
 
 from terramystica._files import printable, write_atomically
-from terramystica.cli import UsageError, report
+from terramystica.cli import UsageError, refuse_overwrite, report
 from terramystica.errors import RecordError
 from terramystica.records import Record, load
 
@@ -30,8 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if (args.html or args.to) and len(args.files) > 1:
         raise UsageError(f"--{'html' if args.html else 'to'} takes one FILE")
-    if args.html and Path(args.html).resolve() == Path(args.files[0]).resolve():
-        raise UsageError("--html names the record itself, which would be overwritten")
+    refuse_overwrite("--html", args.html, args.files[0])
     failed = sum(not _replay(file, args) for file in args.files)
     if len(args.files) > 1 and not args.json:
         print(f"{len(args.files) - failed} of {len(args.files)} records replay", file=sys.stderr)
