@@ -1,4 +1,5 @@
 import argparse
+import json
 import subprocess
 import sys
 
@@ -59,3 +60,23 @@ def test_a_setup_is_a_list_of_tiles_or_json_or_a_file(tmp_path):
     expected = tm.Setup(["SCORE2", "SCORE1"], ["BON3"], "building-on-edge", [10, 30])
     for setup in ("score2,BON3,building-on-edge,SCORE1", text, str(tmp_path / "setup.json")):
         assert options("--setup", setup, "--starting-vp", "10,30")["setup"] == expected
+
+
+def test_a_board_is_not_replaced_by_its_picture(cli, tmp_path):
+    path = tmp_path / "board.txt"
+    path.write_text("Y,U,K\nB,G\n")
+    refused = cli("board", path, "--svg", f"{tmp_path}/./board.txt")
+    assert (refused.returncode, path.read_text()) == (2, "Y,U,K\nB,G\n")
+    assert "would be overwritten" in refused.stderr
+
+
+class Talkative:
+    def choose(self, game):
+        print("thinking")
+        return game.legal_actions()[0]
+
+
+def test_what_a_bot_prints_stays_out_of_the_result(cli):
+    done = cli("simulate", "--games", 1, "--bots", f"{__name__}:Talkative", "--json")
+    assert json.loads(done.stdout)["games"] == 1
+    assert "thinking" in done.stderr

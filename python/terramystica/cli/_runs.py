@@ -5,6 +5,7 @@ import json
 import logging
 import sys
 from collections.abc import Callable
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Any
 
@@ -42,7 +43,8 @@ def run_games(
     if args.cluster:
         logging.disable()  # Dask logs tracebacks for what is then reported in a line
     try:
-        result = play(**options, progress=sys.stderr.isatty())
+        with redirect_stdout(sys.stderr):  # what a bot prints is no part of the result
+            result = play(**options, progress=sys.stderr.isatty())
     except BotError as error:
         if error.record is None:
             raise
