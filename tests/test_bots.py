@@ -164,11 +164,24 @@ def test_analysis_ranks_legal_actions_reproducibly(name):
         assert 20 < ranked.expected_score == ranked.scores[analysis.seat] < 250
 
 
+def test_the_text_of_an_analysed_action_can_be_played_with_exact_payment():
+    game = tm.Game.from_dict(
+        {"players": [{"faction": "witches", "buildings": {"F4": "D"}}, "nomads"]}
+    )
+    analysis = tm.analyze(game, bot="greedy")
+    assert "burn 3. action ACT2" in [ranked.notation for ranked in analysis]
+    for ranked in analysis:
+        by_text, by_action = game.copy(), game.copy(payment="auto")
+        by_text.play(ranked.notation)
+        by_action.apply(ranked.action)
+        assert by_text.players == by_action.players
+
+
 def test_the_analyze_command(cli, tmp_path):
     game = midgame()
     path = tmp_path / "game.json"
     game.record().save(path)
-    best = tm.analyze(game, bot="greedy")[0]
+    best = tm.analyze(game.record(), bot="greedy")[0]
     data = json.loads(cli("analyze", path, "--bot", "greedy", "--json").stdout)
     assert data["actions"][0]["action"] == best.notation
     assert data["actions"][0]["expected_score"] == best.expected_score

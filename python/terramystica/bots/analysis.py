@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, overload
 
 from terramystica import _checks
 from terramystica._files import StrPath
+from terramystica._notation.write import merged
 from terramystica._start import resolve_seed
 from terramystica._threads import resolve_threads
 from terramystica.action import Action
@@ -31,6 +32,7 @@ class RankedAction:
 
     action: Action
     notation: str
+    """Commands that `play` takes there: with exact payment, the conversions come first."""
     expected_score: float
     """The final VP of the player who decides."""
     scores: tuple[float, ...]
@@ -94,7 +96,8 @@ def analyze(
     <ActionKind.BUILD: 'build'>
     """
     analyst = built_in(bot, "analysis")
-    game = unfinished_position(file, line).copy(payment="auto")
+    given = unfinished_position(file, line)
+    game = given.copy(payment="auto")
     seat = game.current_player
     if game.is_over:
         raise TerraMysticaError("the game is over but for ending the last turn")
@@ -104,7 +107,9 @@ def analyze(
     ):
         action = game.board._action(number)
         scores = tuple(score / 100 for score in hundredths[: len(game.players)])
-        ranked.append(RankedAction(action, game.notation(action), scores[seat], scores, visits))
+        paid = game.preview(action).conversions if given.payment == "exact" else ()
+        text = ". ".join([*merged(map(str, paid)), game.notation(action)])
+        ranked.append(RankedAction(action, text, scores[seat], scores, visits))
     factions = tuple(player.faction for player in game.players)
     return Analysis(analyst.name, seat, game.round, factions, tuple(ranked))
 

@@ -26,11 +26,13 @@ def run(args: argparse.Namespace) -> int:
     names = [str(faction or f"seat {seat}") for seat, faction in enumerate(analysis.factions)]
     when = f"Round {analysis.round}" if analysis.round else "Set-up"
     print(f"{when}: {names[analysis.seat]} to decide. Expected final scores:\n")
+    # A bot expects nothing of a seat that has yet to pick its faction.
+    seats = [seat for seat in range(len(names)) if any(it.scores[seat] for it in analysis)]
     rows = [
-        [ranked.notation, *(f"{score:.1f}" for score in ranked.scores), f"{ranked.visits:,}"]
+        [ranked.notation, *(f"{ranked.scores[seat]:.1f}" for seat in seats), f"{ranked.visits:,}"]
         for ranked in analysis[: args.top]
     ]
-    print(aligned([["action", *names, "visits"], *rows]))
+    print(aligned([["action", *(names[seat] for seat in seats), "visits"], *rows]))
     if len(analysis) > args.top:
         print(f"and {len(analysis) - args.top} more")
     return 0
