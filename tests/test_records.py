@@ -167,3 +167,27 @@ def test_replay_converts_one_file(cli, samples, tmp_path):
     assert "<html" in page.read_text(encoding="utf-8")
     assert cli("replay", sample, sample, "--to", "json").returncode == 2
     assert cli("replay", page, "--html", page).returncode == 2
+
+
+def test_a_position_in_a_file_is_a_record_without_moves(cli, tmp_path):
+    by_hand = {"players": [{"faction": "witches", "buildings": {"F4": "D"}}, "nomads"], "round": 6}
+    game = tm.Game.from_dict(by_hand)
+    path = tmp_path / "position.json"
+    for data in (game.to_dict(), by_hand):
+        path.write_text(json.dumps(data))
+        record = tm.load(path)
+        assert (record.final(), len(record)) == (game, 0)
+    result = json.loads(cli("simulate", "--from", path, "--games", 2, "--json").stdout)
+    assert set(result["by_faction"]) == {"witches", "nomads"}
+
+    path.write_text(json.dumps({**by_hand, "round": 7}))
+    with pytest.raises(tm.RecordError, match=r"position\.json: .*round"):
+        tm.load(path)
+
+
+def test_records_are_equal_if_they_save_the_same():
+    game = tm.Game(factions=["witches", "nomads"], seed=1)
+    before = game.record()
+    game.play("build F4")
+    assert {game.record(), before} == {tm.loads(game.record().dumps()), before}
+    assert game.record() != before

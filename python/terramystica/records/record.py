@@ -113,6 +113,12 @@ class Record:
     def __len__(self) -> int:
         return len(self.actions)
 
+    def __eq__(self, other: object) -> bool:
+        return self.dumps() == other.dumps() if isinstance(other, Record) else NotImplemented
+
+    def __hash__(self) -> int:
+        return self._game.key
+
     def __bool__(self) -> bool:
         return True
 

@@ -6,7 +6,7 @@ import json
 from dataclasses import replace
 from typing import Any
 
-from terramystica import _checks
+from terramystica import _checks, _position
 from terramystica._files import parse_json
 from terramystica.board import Board
 from terramystica.enums import Faction
@@ -63,11 +63,10 @@ def read(lines: list[str]) -> Record:
         data = parse_json("\n".join(bare), "")
     except RecordError as error:
         raise RecordError(str(error).lstrip(",: ")) from None
+    if _is_position(data):
+        return Record._of(Game.from_dict(_whole(data)), format="json")
     if not isinstance(data, dict) or data.get("format") != FORMAT:
-        raise RecordError(
-            f'this JSON is not a record of a game: it lacks "format": "{FORMAT}"'
-            " (for a position from to_dict, use Game.from_dict)"
-        )
+        raise RecordError(f'this JSON is not a record of a game: it lacks "format": "{FORMAT}"')
     if data.get("version") != VERSION:
         raise RecordError(
             f"the record has version {data.get('version')!r:.20}, "
@@ -77,6 +76,15 @@ def read(lines: list[str]) -> Record:
         return _record(_checks.mapping(_whole(data), "the record", _FIELDS), lines)
     except TypeError as error:
         raise RecordError(str(error)) from None
+
+
+def _is_position(data: Any) -> bool:
+    """Whether this is from `Game.to_dict`, or made up by hand with no "format" to say so."""
+    if not isinstance(data, dict):
+        return False
+    if "format" in data:
+        return bool(data["format"] == _position.FORMAT)
+    return "players" in data and "moves" not in data
 
 
 def _whole(value: Any) -> Any:
