@@ -1,5 +1,7 @@
 """Command lists, and the habits of the site's players that ledgers preserve."""
 
+import re
+
 import pytest
 
 import terramystica as tm
@@ -113,3 +115,34 @@ def test_randomize_draws_what_the_site_draws():
 def test_a_damaged_list_is_refused_with_its_line(old, new, reason):
     with pytest.raises(tm.RecordError, match=reason):
         tm.loads(OPENING.replace(old, new))
+
+
+TWO_STEPS_OWED = """\
+cultists: action BON2. +AIR
+witches: pass BON1
+cultists: upgrade E6 to TP
+cultists: upgrade E6 to SH
+cultists: pass BON3
+witches: leech 1 from cultists
+witches: leech 1 from cultists
+"""
+
+
+def as_ledger(commands):
+    """A ledger with no columns, as the oldest ones are."""
+    tiles = "".join(f"Round {n} scoring: SCORE{n + 1}\n" for n in range(1, 7))
+    text = commands.replace("score SCORE2,SCORE3,SCORE4,SCORE5,SCORE6,SCORE7\n", tiles)
+    return re.sub(r"setup (\w+)", r"\1 setup", text.replace("delete", "Removing tile"))
+
+
+def test_a_ledger_may_pay_the_cult_bonus_between_two_cult_steps():
+    start = as_ledger(OPENING + TWO_STEPS_OWED) + "cultists +FIRE. cult_income_for_faction\n"
+    waiting = tm.loads(start).final()
+    assert (waiting.phase, waiting.players[0].owed.cult_steps) == ("cult_bonus", 1)
+    assert tm.loads(start + "cultists +WATER").final().players[0].cults == (2, 1, 1, 1)
+
+
+def test_the_ice_maidens_favor_may_share_its_row_with_the_first_dwelling():
+    header = as_ledger("option fire-and-ice-factions/ice\n" + HEADER)
+    rows = "witches setup\nicemaidens setup\nicemaidens pick-color red\nicemaidens +FAV7. build F4"
+    assert tm.loads(header + rows).final()["F4"].owner == 0

@@ -151,7 +151,12 @@ std::string move_on_early(const Play& play, Seat seat) {
   if (!state.has_passed(seat)) return "leave a reward for later: they have not passed";
   const int steps = std::exchange(owed.cult_steps, 0);
   const int tokens = std::exchange(owed.tokens, 0);
-  move_on(play);
+  const Seat next = state.phase == Phase::kActions ? next_in_actions(state) : next_in_phase(state);
+  if (steps != 0 && next == kNobody) {
+    leave_phase(play);  // the next phase waits for a cult step again
+  } else {
+    move_on(play);
+  }
   if (state.is_over()) return {};
   add(owed.cult_steps, steps);
   add(owed.tokens, tokens);
