@@ -294,7 +294,9 @@ class Game(_core.Game):
         return observe(self, max(self.current_player, 0) if seat is None else seat)
 
     def __repr__(self) -> str:
-        seats = ", ".join(f"{p.faction or 'no faction'} {p.vp}" for p in self.players)
+        seats = ", ".join(
+            f"{p.faction} {p.vp}" if p.faction else "no faction" for p in self.players
+        )
         return f"<Game in round {self.round}, {self.phase}: {seats}>"
 
     def __str__(self) -> str:

@@ -82,3 +82,10 @@ def test_a_move_out_of_turn_says_whose_turn_it_is():
     game = scenario(witches="A1", nomads="I1")
     with unchanged_by_refusal(game, "^nomads cannot build on I2: it is the turn of witches$"):
         game.play("nomads: build I2")
+
+
+def test_a_player_without_a_faction_is_named_by_the_seat_of_the_api():
+    game = tm.Game(players=2, seed=1)
+    game.play("setup witches")
+    with pytest.raises(tm.IllegalActionError, match=f"^seat {game.current_player} cannot"):
+        game.play("setup auren")

@@ -15,7 +15,7 @@ constexpr int kMostByHand = 1000;
 
 std::string name_of(const State& state, Seat seat) {
   const Player& player = state.players[seat];
-  if (player.faction == kNoFaction) return "player " + std::to_string(seat + 1);
+  if (player.faction == kNoFaction) return "seat " + std::to_string(seat);
   return std::string(player.board().name);
 }
 

@@ -41,7 +41,7 @@ std::string name_of(const State& state, Seat seat) {
   const Player& player = state.players[seat];
   // Until an auction closes, a seat's faction is only its nomination.
   const bool bidding = state.rules.auction != Auction::kNone && state.phase <= Phase::kAuction;
-  if (player.faction == kNoFaction || bidding) return "player " + to_string(seat + 1);
+  if (player.faction == kNoFaction || bidding) return "seat " + to_string(seat);
   return std::string(player.board().name);
 }
 
