@@ -255,3 +255,13 @@ def test_a_rating_gap_is_the_odds_of_finishing_ahead(rows_of):
     gap = result.bots["random"].rating - result.bots["Forgetful"].rating
     assert gap == pytest.approx(400 * math.log10(odds), abs=0.2)
     assert "rating" in str(result)
+
+
+@pytest.mark.parametrize("play", [tm.simulate, tm.arena])
+def test_a_rule_may_be_given_by_the_name_of_its_flag(rows_of, play):
+    common = {"games": 2, "factions": ["yetis", "nomads"], "bots": ["random"] * 2, "seed": 1}
+    rules = tm.Rules(fire_and_ice=True, landscapes=True)
+    whole = rows_of(play=play, rules=rules, setup=tm.Setup(starting_vp=[5, 9]), **common)[1]
+    assert rows_of(play=play, landscapes=True, starting_vp=[5, 9], **common)[1] == whole
+    with pytest.raises(TypeError, match="'landscape' is neither"):
+        play(landscape=True, **common)

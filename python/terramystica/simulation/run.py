@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from concurrent.futures import Executor
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Literal
 
 from terramystica import _checks
@@ -51,6 +52,7 @@ def simulate(
     records: StrPath | None = None,
     plot: StrPath | None = None,
     progress: bool = False,
+    **flags: Any,
 ) -> SimulationResult:
     """Play games between bots, and sum them up by faction, seat and bot.
 
@@ -75,6 +77,7 @@ def simulate(
         records: A folder for a record of each game.
         plot: An image file for a chart of the result.
         progress: Show a progress bar on standard error.
+        **flags: Fields of `Rules`, and `starting_vp`, one by one as on the command line.
 
     Raises:
         BotError: A bot raised or returned an illegal action. The error holds a record of that game
@@ -85,9 +88,9 @@ def simulate(
     if from_ is None:
         if line is not None:
             raise TerraMysticaError("a line needs a record to start from")
-        origin = Start.of(players, factions, board, rules, setup)
+        origin = _start(players, factions, board, rules, setup, flags)
         players = origin.players
-    elif any(given is not None for given in (players, factions, board, rules, setup)):
+    elif flags or any(given is not None for given in (players, factions, board, rules, setup)):
         raise TerraMysticaError(
             "a position to start from has its own players, factions, board, rules and set-up"
         )
@@ -132,6 +135,7 @@ def arena(
     out: StrPath | None = None,
     records: StrPath | None = None,
     progress: bool = False,
+    **flags: Any,
 ) -> ArenaResult:
     """Measure bots against each other. The keywords are those of `simulate`.
 
@@ -146,7 +150,7 @@ def arena(
     given = listed(bots)
     if not 2 <= len(given) <= _MOST_BOTS:
         raise TerraMysticaError(f"an arena takes 2 to {_MOST_BOTS} bots, not {len(given)}")
-    start = Start.of(players, factions, board, rules, setup)
+    start = _start(players, factions, board, rules, setup, flags)
     plan = Plan(start, _seed(seed, out), entrants(given), None, True, _draws_picks(pick))
 
     def report(totals: Scoreboard, **common: Any) -> ArenaResult:
@@ -162,6 +166,23 @@ def arena(
         return ArenaResult(**common, bots=dict(ranked))
 
     return Execution(threads, executor, cluster, out, records, progress).run(plan, games, report)
+
+
+def _start(
+    players: int | None,
+    factions: Iterable[Faction | str] | None,
+    board: BoardLike | None,
+    rules: Rules | None,
+    setup: Setup | None,
+    flags: dict[str, Any],
+) -> Start:
+    if "starting_vp" in flags:
+        setup = replace(setup or Setup(), starting_vp=flags.pop("starting_vp"))
+    start = Start.of(players, factions, board, rules, setup)
+    for name in flags:
+        if name.startswith("_") or name not in vars(start.rules):
+            raise TypeError(f"{name!r:.60} is neither an argument nor a field of Rules")
+    return replace(start, rules=replace(start.rules, **flags))
 
 
 def _seed(seed: int | None, out: StrPath | None) -> int:
