@@ -9,7 +9,8 @@
 #define TM_ISA portable
 #endif
 
-#if defined(__x86_64__) && (defined(__GNUC__) || defined(__clang__)) && !defined(_MSC_VER)
+// Not with GCC on Windows, where it spills 32-byte registers to a stack aligned for 16.
+#if defined(__x86_64__) && !defined(_MSC_VER) && (defined(__clang__) || !defined(_WIN32))
 #define TM_HAS_AVX2_BUILD 1
 #include <immintrin.h>
 #ifdef __clang__
