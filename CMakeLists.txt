@@ -46,11 +46,9 @@ target_link_libraries(_core PRIVATE terramystica::core)
 install(TARGETS _core DESTINATION terramystica COMPONENT modules)
 
 file(GLOB sim_sources CONFIGURE_DEPENDS "${native}/bindings/sim_*.cpp")
-if(sim_sources)
-  find_package(pybind11 CONFIG REQUIRED)
-  pybind11_add_module(_sim ${sim_sources})
-  target_link_libraries(_sim PRIVATE terramystica::core)
-  # Most of the compile time goes to pybind11 itself, so it is compiled once.
-  set_target_properties(_sim PROPERTIES UNITY_BUILD ON)
-  install(TARGETS _sim DESTINATION terramystica COMPONENT modules)
-endif()
+find_package(pybind11 CONFIG REQUIRED)
+pybind11_add_module(_sim ${sim_sources})
+target_link_libraries(_sim PRIVATE terramystica::core)
+# Most of the compile time goes to pybind11 itself, so it is compiled once.
+set_target_properties(_sim PROPERTIES UNITY_BUILD ON)
+install(TARGETS _sim DESTINATION terramystica COMPONENT modules)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from types import SimpleNamespace
 from typing import Any
 
-from terramystica import _checks, _raw
+from terramystica import _checks, _core, _raw
 from terramystica._position.fields import Fields, bits, byte, items, one_of, padded
 from terramystica.board import Board
 from terramystica.enums import (
@@ -24,8 +24,7 @@ from terramystica.rules import Rules
 from terramystica.snapshots import Goods, Owed
 
 _LARGEST = 2**15 - 1
-_STARTING_VP = 20
-_CULT_TOP = 10
+_TABLES = _core.tables()
 _SPECIAL_SPACES = tuple(Space)[_raw.FIRST_SPECIAL_SPACE : Space.ACTH1._number]
 SEATING = (Phase.FACTIONS, Phase.AUCTION, Phase.COLORS)
 
@@ -99,7 +98,7 @@ def _read_stock(table: Table, raw: SimpleNamespace, faction: Faction | None, giv
     raw.digging = given.number("digging")
 
     if info and not table.state.fixed_vp:
-        raw.vp = info.vp_2017 if table.rules.starting_vp_2017 else _STARTING_VP
+        raw.vp = info.vp_2017 if table.rules.starting_vp_2017 else _TABLES.starting_vp
     sources = given.pairs(
         "vp_by_source",
         one_of(_raw.VP_SOURCES),
@@ -129,7 +128,7 @@ def _read_tiles(table: Table, raw: SimpleNamespace, faction: Faction | None, giv
     raw.favors = bits(tile._number for tile in favors)
     towns: list[TownTile] = given.get("towns", read_towns, [])
     raw.towns = sum(1 << 2 * tile._number for tile in towns)
-    keys = sum(tile.info.keys for tile in towns) - raw.cults.count(_CULT_TOP)
+    keys = sum(tile.info.keys for tile in towns) - raw.cults.count(_TABLES.cult_top)
     keys -= table.rules.keyless_tw8 and TownTile.TW8 in towns
     raw.keys = given.number("keys", max(keys, 0))
     special = one_of(_SPECIAL_SPACES)

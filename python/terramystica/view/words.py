@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from functools import cache, lru_cache
 from typing import Any
 
+from terramystica import _raw
 from terramystica.board import Board
 from terramystica.enums import (
     BonusTile,
@@ -23,6 +24,7 @@ from terramystica.game import Game
 from terramystica.player import Player
 from terramystica.snapshots import Goods
 
+POWER_ACTIONS = tuple(Space)[: _raw.FIRST_SPECIAL_SPACE]
 _PHASES = {
     Phase.FACTIONS: "choosing factions",
     Phase.AUCTION: "auction",
@@ -229,6 +231,3 @@ def tiles(player: Player) -> list[BonusTile | FavorTile | TownTile]:
 def levels(player: Player) -> str:
     travel = f"range {player.range}" if player.range else f"ship {player.shipping}"
     return f"{travel}, dig {player.digging}"
-
-
-POWER_ACTIONS = tuple(Space)[:6]

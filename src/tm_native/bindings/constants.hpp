@@ -19,6 +19,8 @@ constexpr void each_field(Tables& /*all*/, Visit visit) {
   visit("power_actions", kPowerActionTable);
   visit("conversions", kConversionTable);
   visit("pieces", kPieces);
+  visit("starting_vp", kStartingVp);
+  visit("cult_top", kCultTop);
   visit("shipping_cost", kShippingCost);
   visit("digging_vp", kDiggingVp);
   visit("jump_vp", kJumpVp);

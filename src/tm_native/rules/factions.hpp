@@ -34,8 +34,8 @@ enum Faction : std::uint8_t {
   kYetis,
   kNoFaction = 255
 };
-inline constexpr int kBaseFactions = 14;
 inline constexpr int kFactions = 20;
+inline constexpr int kStartingVp = 20;
 
 // At most one faction of each Fire & Ice pair plays.
 enum class Family : std::uint8_t { kBase, kIce, kVolcano, kVariable };

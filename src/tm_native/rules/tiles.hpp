@@ -172,8 +172,6 @@ inline constexpr std::array<RoundTile, kRoundTiles> kRoundTable{{
 }};
 
 enum class FinalTile : std::uint8_t { kNone, kDistance, kStrongholdSanctuary, kEdge, kClusters };
-inline constexpr std::array<std::string_view, 5> kFinalTileNames{
-    "", "connected-distance", "connected-sa-sh-distance", "building-on-edge", "connected-clusters"};
 
 // What `action ID` can name. The first six are the shared power actions.
 enum Space : std::uint8_t {

@@ -5,8 +5,6 @@
 
 namespace terra::TM_ISA {
 
-inline constexpr int kStartingVp = 20;
-
 inline bool is_allowed(const Rules& rules, Family family) noexcept {
   switch (family) {
     case Family::kIce: return rules.has(kIceFactions);
