@@ -55,12 +55,12 @@ class Game:
     def copy(self, payment: str | None = None, history: bool = False) -> Self:
         """An independent game in the same position, in another payment mode if one is named.
 
-        Only a copy with `history` can undo or record what came before.
+        Without `history`, its `undo` and `record` reach back no further than this position.
         """
     def __eq__(self, other: object) -> bool: ...
     @property
     def key(self) -> int:
-        """A 64-bit hash of the position with its board, rules and set-up, but not of the path."""
+        """64 bits that identify the position, board, rules and tiles, however they came about."""
     @property
     def board(self) -> _board.Board:
         """The map."""

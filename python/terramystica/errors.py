@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 
 class TerraMysticaError(ValueError):
-    """Input that the engine cannot use. The message says what was tried and why it fails."""
+    """Input that the engine cannot use. The message names the attempt and the reason."""
 
 
 class IllegalActionError(TerraMysticaError):

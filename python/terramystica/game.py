@@ -53,8 +53,8 @@ class Game(_core.Game):
 
     Args:
         players: 2 to 5; by default 4, or as many as there are factions.
-        factions: By seat, or the nominations of an auction. Without them, players choose.
-        seed: Draws what `setup` leaves open. Without one, one is drawn and kept in `seed`.
+        factions: One for each seat; in an auction, those on offer. Without them, players choose.
+        seed: Draws what `setup` leaves open. By default a random one, which `seed` then tells.
         board: A built-in name, a path or a `Board`.
         rules: By default the league's, with whatever the named factions and final tile need.
         setup: Tiles and starting VP to fix.
@@ -103,8 +103,8 @@ class Game(_core.Game):
     def play(self, commands: str) -> None:
         """Play ledger commands, all or none, for the current player or for the one named.
 
-        The turn ends once its action is complete and no choice is open. Without a `dig`, `build`
-        and `transform` buy the spades that they need.
+        A turn that has had its action and leaves nothing to choose is ended. Without a `dig`,
+        `build` and `transform` buy the spades that they need.
 
         >>> game = tm.Game(factions=["witches", "nomads"], seed=1)
         >>> game.play("build F4")
@@ -113,7 +113,7 @@ class Game(_core.Game):
         1
 
         Raises:
-            IllegalActionError: The text is no command, or the rules forbid it in this position.
+            IllegalActionError: A command cannot be read, or is not allowed here.
         """
         from terramystica._notation.play import play
 
@@ -129,7 +129,7 @@ class Game(_core.Game):
         """The one action that `text` means here, legal or not: the inverse of `notation`.
 
         Raises:
-            IllegalActionError: The text is no command, or more than one action.
+            IllegalActionError: It cannot be read, or means several actions.
         """
         from terramystica._notation.write import parse
 

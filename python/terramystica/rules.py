@@ -67,7 +67,7 @@ class Rules:
     Attributes:
         mini_expansions: All three, none, or some of `"town-tiles"` (TW6 to TW8),
             `"shipping-bonus"` (BON10) and `"temple-scoring-tile"` (SCORE9).
-        variable_turn_order: The order of passing is the next round's order.
+        variable_turn_order: Players act next round in the sequence in which they passed.
         fire_and_ice: All six factions, none, or some of the pairs `"ice"`, `"volcano"` and
             `"variable"`.
         final_scoring: Play with one of the extra final scoring tiles.
@@ -82,7 +82,7 @@ class Rules:
         strict_leech: In records, offers of power must be answered in order.
         keyless_tw8: The 11-VP town tile gives no key.
         spade_rewards_on_use: Spades earn their VP and power when used, not when gained.
-        any_bowl_tokens: Dragonlords and Shapeshifters choose the bowl of a token they remove.
+        any_bowl_tokens: Tokens that Dragonlords and Shapeshifters give up may leave any bowl.
     """
 
     mini_expansions: bool | Collection[str] = True

@@ -30,7 +30,7 @@ def refusal_is(game, text, message):
         ),
         (
             "upgrade F4 to TP",
-            "upgrade F4 to a trading house: with no opponent's building next to it, it costs "
+            "upgrade F4 to a trading house: as it has no opponent for a neighbour, it costs "
             "2 workers and 6 coins, and they have 3 workers and 4 coins",
         ),
         (

@@ -50,7 +50,7 @@ def test_it_takes_no_dwelling_from_the_stock():
     assert "build A3" in listed(game)
 
 
-def test_a_hex_that_is_home_terrain_already_cannot_take_it():
+def test_its_hex_must_turn_home_in_the_same_action():
     game = scenario(auren="A2")
     refused(game, "landscape A3", "the same action turns green")
     game.play("transform A1 to green")
@@ -63,7 +63,7 @@ def test_it_cannot_follow_a_transformation_to_another_colour():
     assert listed(game, "landscape") == set()
 
 
-def test_it_cannot_be_placed_with_cult_bonus_spades():
+def test_a_cult_bonus_does_not_place_it():
     game = scenario("SCORE8", auren=player("A1", cults=(0, 0, 0, 8)))
     game.play("pass BON3")
     take(game, "transform A2 to green")

@@ -17,14 +17,14 @@ BOT_NAMES = "random, greedy, mcts, best or package.module:Class, with options as
 
 _SWITCHES = {
     "mini_expansions": "all three mini-expansions (on)",
-    "variable_turn_order": "the order of passing is the next round's order (on)",
+    "variable_turn_order": "who passes earlier acts earlier next round (on)",
     "fire_and_ice": "the six Fire & Ice factions",
     "final_scoring": "an extra final scoring tile",
     "landscapes": "special landscapes",
     "landscape_prerequisites": "some landscapes need a building first",
     "starting_vp_2017": "starting VP from the 2017 table",
     "errata_cultist_power": "Cultists and Shapeshifters gain 1 power if all decline (on)",
-    "strict_darkling_sh": "ordination only in the turn of the stronghold (on)",
+    "strict_darkling_sh": "Darklings ordain with their stronghold or never (on)",
     "strict_chaosmagician_sh": "passing ends the double action (on)",
     "strict_leech": "offers are answered in order (on)",
     "keyless_tw8": "TW8 gives no key",

@@ -106,7 +106,7 @@ cdef class Game:
     def copy(self, payment=None, history=False):
         """An independent game in the same position, in another payment mode if one is named.
 
-        Only a copy with `history` can undo or record what came before.
+        Without `history`, its `undo` and `record` reach back no further than this position.
         """
         cdef bint keep = history
         cdef int mode = -1 if payment is None else payment_of(payment)
@@ -133,7 +133,7 @@ cdef class Game:
 
     @property
     def key(self):
-        """A 64-bit hash of the position with its board, rules and set-up, but not of the path."""
+        """64 bits that identify the position, board, rules and tiles, however they came about."""
         cdef const native.Game* game = self.get()
         return native.position_key(deref(game.board), game.state)
 

@@ -74,8 +74,8 @@ inline constexpr std::array<Bitboard, 256> kSingleHexes = [] {
 constexpr Bitboard Bitboard::of(Hex hex) noexcept { return kSingleHexes[hex]; }
 
 // Every bit one step from a member of `hexes`; the caller masks it with real cells.
-// Rows lie 13.5 bits apart, so the six directions are shifts by 1, 13 and 14 on long and short
-// rows alike, and a step off the side lands on a spare bit between two rows.
+// Two rows take 27 bits, which puts a hex's neighbours at distances 1, 13 and 14 in any row.
+// An unused bit parts each row from the next, so nothing wraps round the edge.
 [[nodiscard]] constexpr Bitboard around(Bitboard hexes) noexcept {
   const Bitboard right = hexes << 1;
   const Bitboard pairs = hexes | right;

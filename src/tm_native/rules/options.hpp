@@ -26,7 +26,7 @@ enum Option : std::uint32_t {
   kAnyBowlTokens = 1U << 16U,
   kStartingVp2017 = 1U << 17U,
 
-  // Leniencies: they let old records through and are never on in a new game.
+  // Leniencies, which only the replay of an old record turns on.
   kLooseAdjustResource = 1U << 20U,
   kManualFav5 = 1U << 21U,
   kLooseMultiSpade = 1U << 22U,

@@ -13,7 +13,7 @@ namespace {
 using namespace portable;
 
 constexpr int kMaxStartingVp = 1000;
-constexpr int kLastSpadeRound = 4;  // SCORE1 may not lie on round 5 or 6
+constexpr int kLastSpadeRound = 4;  // the latest for SCORE1
 
 [[noreturn]] void refuse(const std::string& reason) { throw std::invalid_argument(reason); }
 
@@ -51,7 +51,7 @@ void lay_round_tiles(State& state, const Setup& setup, Rng rng) {
   // The last rounds are drawn first and without SCORE1, which makes every legal order as likely.
   for (int round = kRounds - 1; round >= 0; --round) {
     int tile = setup.round_tiles.empty() ? kAnyTile : setup.round_tiles[round];
-    if (tile == 0 && round >= kLastSpadeRound) refuse("SCORE1 may not lie on round 5 or 6");
+    if (tile == 0 && round >= kLastSpadeRound) refuse("SCORE1 cannot score round 5 or 6");
     if (tile == kAnyTile) {
       unsigned allowed = round >= kLastSpadeRound ? pool & ~1U : pool;
       tile = draw(allowed, rng);

@@ -35,7 +35,7 @@ std::string why_not_upgrade(const Refusal& r) {
   if (std::string why = why_no_piece(r, r.index); !why.empty()) return why;
   const std::string why = why_too_dear(r);
   const bool alone = r.index == kTradingPost && !r.state.neighbored.has(r.hex);
-  return alone && !why.empty() ? "with no opponent's building next to it, " + why : why;
+  return alone && !why.empty() ? "as it has no opponent for a neighbour, " + why : why;
 }
 
 std::string why_not_bridge(const Refusal& r) {
