@@ -61,7 +61,7 @@ def plain_commands(
         elif not _is_idle(game, seat, word):
             yield command
             if word in ("+TW5", "+2TW5", "+TW6"):
-                yield from _keys_left_to_chance(game, row, notes)
+                yield from _keys_left_to_chance(game, row, commands[index + 1 :], notes)
 
 
 def _ends_turn(game: Game, seat: int, may_be_complete: bool) -> bool:
@@ -82,12 +82,14 @@ def _is_idle(game: Game, seat: int, word: str) -> bool:
     return bool(_IDLE.fullmatch(word))
 
 
-def _keys_left_to_chance(game: Game, row: Row, notes: list[str]) -> Iterator[str]:
-    """With too few keys the site tops a track at random, and only the row can say which."""
-    shown = row.columns.values[-1].split("/") if row.columns else []
-    topped = [cult for cult, place in zip(Cult, shown, strict=False) if place == str(_TOP)]
+def _keys_left_to_chance(game: Game, row: Row, later: list[str], notes: list[str]) -> Iterator[str]:
+    """With too few keys and no command that chooses, the site tops a track at random."""
+    chosen = {command.upper() for command in later}
     while game.decision is Decision.KEY:
         tracks = game.turn.held_back
-        track = next((cult for cult in tracks if cult in topped), tracks[0])
-        notes.append(f"line {row.line}: no command says which track takes the key; {track} does")
-        yield f"use-key {track}"
+        if any(f"+{track}" in chosen for track in tracks):
+            return
+        notes.append(
+            f"line {row.line}: no command says which track takes the key; {tracks[0]} does"
+        )
+        yield f"use-key {tracks[0]}"
