@@ -1,4 +1,5 @@
 import hashlib
+import itertools
 import json
 import random
 import re
@@ -14,9 +15,9 @@ from terramystica.observation import FIELDS, PLANES
 EVERYTHING = tm.Rules(fire_and_ice=True, landscapes=True, final_scoring=True, auction="fast")
 
 
-def positions(seed, **options):
+def positions(seed, bot="random", **options):
     game = tm.Game(seed=seed, **options)
-    bot = tm.bot("random", seed=seed)
+    bot = tm.bot(bot, seed=seed)
     while not game.is_over:
         yield game
         game.apply(bot.choose(game))
@@ -76,6 +77,49 @@ def test_it_agrees_with_the_public_snapshots(seed):
             )
             assert vector[FIELDS[f"player{place}.to_move"]] == (seat == game.current_player)
         assert not vector[FIELDS[f"player{len(seats) - 1}.viewer_bid"].stop :].any()
+
+
+def counts(kinds, held):
+    return [list(held).count(kind) for kind in kinds]
+
+
+def test_every_tile_and_marker_is_in_its_documented_place():
+    spaces = ["BON1", "BON2", "FAV6", "ACTA", "ACTC", "ACTE", "ACTG", "ACTN", "ACTS", "ACTW"]
+    terrains = list(tm.Terrain)
+    used = set()
+    for seed in range(6):
+        played = positions(seed, "greedy", players=5, rules=EVERYTHING, payment="auto")
+        for game in itertools.islice(played, 0, None, 10):
+            expected = {
+                "phase": counts(tm.Phase, [game.phase]),
+                "decision": counts(tm.Decision, [game.decision]),
+                "final_tile": counts(tm.FinalTile, [game.final_tile]),
+                "round_tiles": [n for it in game.round_tiles for n in counts(tm.RoundTile, [it])],
+                "bonus_supply": counts(tm.BonusTile, game.bonus_supply),
+                "favor_supply": list(game.favor_supply.values()),
+                "town_supply": list(game.town_supply.values()),
+                "power_actions_used": counts(list(tm.Space)[:6], game.power_actions_used),
+            }
+            for seat, player in enumerate(game.players):
+                used.update(player.used)
+                own = {
+                    "actions_used": counts(spaces, player.used),
+                    "bonus": counts(tm.BonusTile, [player.bonus]),
+                    "favors": counts(tm.FavorTile, player.favors),
+                    "towns": counts(tm.TownTile, player.towns),
+                    "buildings": counts(list(tm.Building)[:5], player.buildings.values()),
+                    "home": counts(terrains[:9], [player.home]),
+                    "color": counts(terrains[:7], [player.color]),
+                    "unlocked": counts(terrains[:7], player.unlocked),
+                    "cults": list(player.cults),
+                    "owed": list(player.owed),
+                    "bridges": [len(player.bridges)],
+                    **{name: [getattr(player, name)] for name in ("keys", "digging", "range")},
+                }
+                expected |= {f"player{seat}.{name}": value for name, value in own.items()}
+            vector = game.observation(0).vector
+            assert {name: vector[FIELDS[name]].tolist() for name in expected} == expected
+    assert used - {"BON1", "BON2", "FAV6"}, "no faction's own action was seen"
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -271,7 +271,7 @@ void describe_player(const View& view, int place, Out& out) {
   out.one_hot("bonus", kBonusTiles, player.bonus);
   bits(out, "favors", kFavorTiles, player.favors);
   out.numbers("towns", kTownTiles, [&](int i) { return player.copies(i); });
-  bits(out, "actions_used", kOwnSpaces, player.used);
+  bits(out, "actions_used", kOwnSpaces, player.used >> kActBon1);
   number(out, "ordination", player.ordination);
   array(out, "owed",
         std::array{player.owed.spades, player.owed.cult_steps, player.owed.tokens,
