@@ -12,6 +12,9 @@ import pytest
 import terramystica as tm
 from sample_bots import Exact, Forgetful, Seeded
 from terramystica import bots
+from terramystica.bots.entrants import for_seats, move
+from terramystica.bots.names import split_names
+from terramystica.bots.protocol import ask
 
 QUICK = ["random", "greedy", "mcts(iterations=8)", "best(iterations=0)"]
 
@@ -52,7 +55,7 @@ def test_options_come_in_brackets_or_as_keywords():
     assert repr(tm.bot(" MCTS( ms = 5 ) ")) == repr(tm.bot("mcts", ms=5)) == "bot('mcts(ms=5)')"
     for text, value in [("3", 3), ("'a, b'", "a, b"), ("/a b/c.d", "/a b/c.d"), (r"C:\n", r"C:\n")]:
         assert tm.bot(f"sample_bots:Forgetful(start={text})").start == value
-    assert bots.split_names("a, b(c=1,d=')'),e") == ["a", "b(c=1,d=')')", "e"]
+    assert split_names("a, b(c=1,d=')'),e") == ["a", "b(c=1,d=')')", "e"]
 
 
 @pytest.mark.parametrize(
@@ -91,12 +94,12 @@ def test_best_loads_other_weights_and_refuses_damaged_ones(tmp_path):
 @pytest.mark.parametrize("payment", ["auto", "exact"])
 def test_bots_of_either_payment_move_in_one_game(payment):
     game = tm.Game(players=3, seed=2, payment=payment)
-    seated = bots.for_seats([Exact, Seeded, "greedy"], 3)
+    seated = for_seats([Exact, Seeded, "greedy"], 3)
     for seat, bot in enumerate(seated):
         bot.reset(seat, 1)
     while not game.is_over:
         before = game.copy()
-        bots.move(seated[game.current_player], game)
+        move(seated[game.current_player], game)
         assert game.payment == payment
         undone = game.copy(history=True)
         undone.undo()
@@ -117,7 +120,7 @@ def test_a_bot_gets_a_copy_without_the_others_bids():
         while game.current_player == 0:
             game.apply(game.legal_actions()[choice])
         before, bot = game.copy(), Nosy()
-        bots.ask(bot, game)
+        ask(bot, game)
         assert game == before
         saw.append(bot.saw)
     assert saw[0] == saw[1]

@@ -80,7 +80,7 @@ class FactionInfo:
         family: `"base"`, or the Fire & Ice pair: `"ice"`, `"volcano"` or `"variable"`.
         abilities: Short names for its special rules, such as `"jumps"` or `"river_towns"`.
         start: The starting goods, with `power`, `cults`, `dwellings` and `shipping`.
-        costs: By building. A trading post with no neighbour costs twice the coins.
+        costs: By building. A trading house with no neighbour costs twice the coins.
         pieces: How many there are of each building.
         income: By building, the total income with 0, 1, 2, ... of them on the map.
         spade_cost: At digging level 0; each level saves a worker.
@@ -135,7 +135,7 @@ class BonusTileInfo:
 
 @dataclass(frozen=True, slots=True)
 class FavorTileInfo:
-    """A favor tile. `pass_vp` is indexed by the number of trading posts."""
+    """A favor tile. `pass_vp` is indexed by the number of trading houses."""
 
     copies: int
     cult: Cult

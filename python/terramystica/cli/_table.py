@@ -6,7 +6,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from terramystica._files import printable
-from terramystica.bots import Bot, move
+from terramystica.bots import Bot
+from terramystica.bots.entrants import move
 from terramystica.cli import _advice
 from terramystica.enums import ActionKind, Decision
 from terramystica.errors import IllegalActionError, TerraMysticaError
@@ -19,7 +20,7 @@ _HELP = """\
 Type a move as in a ledger, or its number in the list. Tab completes.
   build E6    upgrade E6 to TP    action ACT4    send p to FIRE    pass BON3
   burn 3. action ACT2    convert 1W to 1C    leech    decline    +FAV11
-On the map, Wi:TP is the Witches' trading post, and Wi#TP one in a town.
+On the map, Wi:TP is the Witches' trading house, and Wi#TP one in a town.
 
   moves [TEXT]  the legal moves and their costs; only those with TEXT in them
   hint          what the strongest bot would play, and factions for a beginner

@@ -5,7 +5,8 @@ import re
 from pathlib import Path
 
 from terramystica import _checks
-from terramystica.bots import for_seats, split_names
+from terramystica.bots.entrants import for_seats
+from terramystica.bots.names import split_names
 from terramystica.cli import UsageError, _flags
 from terramystica.cli._prompt import reader
 from terramystica.cli._table import PERSON, Table

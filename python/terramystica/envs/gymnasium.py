@@ -23,7 +23,8 @@ from numpy.typing import NDArray
 
 from terramystica import NUM_ACTIONS, _checks
 from terramystica.batch import Batch
-from terramystica.bots import Bot, for_seats, move
+from terramystica.bots import Bot
+from terramystica.bots.entrants import for_seats, move
 from terramystica.envs import _common, _spaces
 from terramystica.envs._spaces import Arrays
 from terramystica.errors import IllegalActionError, TerraMysticaError

@@ -45,7 +45,7 @@ class Plan:
 
     @cached_property
     def starts(self) -> tuple[Start, ...]:
-        """A game takes the one at its seed modulo their number. None if it has a position."""
+        """A game takes the one at its seed modulo their number. Empty from a position."""
         start = self.origin
         if not isinstance(start, Start):
             return ()
