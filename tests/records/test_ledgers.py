@@ -175,7 +175,7 @@ def test_a_ledger_keeps_its_lines_names_and_game_in_both_written_forms(ledger):
 def test_the_reference_plays_our_games_to_the_same_scores(shared, child_env, kind):
     if "SNELLMAN" not in os.environ:
         pytest.skip("set SNELLMAN to a checkout of jsnell/terra-mystica")
-    driver = Path(__file__).parent.parent / "bench/snellman_oracle.py"
+    driver = Path(__file__).parents[2] / "bench/snellman_oracle.py"
     done = subprocess.run(
         [sys.executable, driver, "--games", "4", "--set", kind],
         env={**child_env, "TERRAMYSTICA_SHARED": str(shared)},

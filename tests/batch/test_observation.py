@@ -174,7 +174,7 @@ def test_version_1_is_frozen(samples):
 
 
 def test_the_manual_lists_the_layout():
-    page = (Path(__file__).parent.parent / "docs" / "batch.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs" / "batch.md").read_text(encoding="utf-8")
     listed = re.findall(r"^\| `(\w+)` \| (\d+) \|", page, re.MULTILINE)
     parts = [*PLANES.items(), *FIELDS.items()]
     assert listed == [
