@@ -76,7 +76,7 @@ class Rules:
         landscape_prerequisites: Some landscapes need a certain building first.
         variable_version: Which prices the Riverwalkers and Shapeshifters pay, 1 to 5.
         starting_vp_2017: Starting VP come from the 2017 table, by faction.
-        errata_cultist_power: Cultists and Shapeshifters gain 1 power if all neighbours decline.
+        errata_cultist_power: If all neighbours decline, Cultists and Shapeshifters get 1 power.
         strict_darkling_sh: The Darklings ordain only in the turn of their stronghold.
         strict_chaosmagician_sh: Passing ends the Chaos Magicians' double action.
         strict_leech: In records, offers of power must be answered in order.

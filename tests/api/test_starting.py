@@ -7,7 +7,7 @@ import pytest
 import terramystica as tm
 
 
-def test_players_choose_factions_as_their_first_actions():
+def test_a_game_without_factions_opens_with_picking_them():
     game = tm.Game(players=3, seed=7)
     assert (game.phase, game.decision, game.round) == ("factions", "faction", 0)
     assert [action.faction for action in game.legal_actions()] == list(tm.Faction)[:14]

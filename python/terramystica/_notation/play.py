@@ -58,7 +58,7 @@ def seat_of(game: Game, name: str) -> int:
 
 
 def end_turn(game: Game) -> list[Event]:
-    """End the turn under way, if its action is complete and no choice is open."""
+    """End the turn under way, if it has had its action and leaves nothing to choose."""
     return game._apply_step(game.turn_player, ID.DONE) if game._is_legal(ID.DONE) else []
 
 

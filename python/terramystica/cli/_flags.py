@@ -23,7 +23,7 @@ _SWITCHES = {
     "landscapes": "special landscapes",
     "landscape_prerequisites": "some landscapes need a building first",
     "starting_vp_2017": "starting VP from the 2017 table",
-    "errata_cultist_power": "Cultists and Shapeshifters gain 1 power if all decline (on)",
+    "errata_cultist_power": "1 power for Cultists or Shapeshifters if all decline (on)",
     "strict_darkling_sh": "Darklings ordain with their stronghold or never (on)",
     "strict_chaosmagician_sh": "passing ends the double action (on)",
     "strict_leech": "offers are answered in order (on)",

@@ -55,7 +55,7 @@ class Builder:
         return events
 
     def end_turn(self) -> list[Event]:
-        """End the turn under way, if its action is complete and no choice is open."""
+        """End the turn under way, if it has had its action and leaves nothing to choose."""
         return play.end_turn(self.game)
 
     def finish(

@@ -1,4 +1,4 @@
-"""Turning a log's lines into steps, as far as the position plays no part."""
+"""Turning a log's lines into steps, without regard to the position."""
 
 from __future__ import annotations
 
