@@ -146,3 +146,12 @@ def test_the_ice_maidens_favor_may_share_its_row_with_the_first_dwelling():
     header = as_ledger("option fire-and-ice-factions/ice\n" + HEADER)
     rows = "witches setup\nicemaidens setup\nicemaidens pick-color red\nicemaidens +FAV7. build F4"
     assert tm.loads(header + rows).final()["F4"].owner == 0
+
+
+@pytest.mark.parametrize("rest", ["convert 1W to 1C", "convert 1W to 1C. +FIRE", "+FIRE"])
+def test_an_answer_within_a_turn_does_not_cut_the_exported_turn_short(rest):
+    game = game_after("")
+    game.apply(game.parse("upgrade E6 to TP"))
+    game._apply_step(1, game.parse("leech"))  # as in a log of Board Game Arena
+    game.play(f"cultists: {rest}")
+    assert tm.loads(game.record().to_commands()).final().players == game.players

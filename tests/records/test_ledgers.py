@@ -183,3 +183,10 @@ def test_the_reference_plays_our_games_to_the_same_scores(shared, child_env, kin
         text=True,
     )
     assert done.stdout.startswith("4 of 4 games"), done.stdout + done.stderr
+
+
+def test_the_oldest_ledgers_export_without_an_option_that_the_site_has_dropped(shared):
+    record = load(shared / "ledgers/wild/snellman/old_5p_fakirs.txt")
+    commands = record.to_commands()
+    assert "merge-income-phases" not in commands
+    assert tm.loads(commands).scores == record.scores

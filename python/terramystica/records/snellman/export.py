@@ -6,6 +6,7 @@ That engine splits turns and actions by other signs than ours, so some steps nee
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from itertools import groupby
 from typing import TYPE_CHECKING
 
@@ -16,6 +17,7 @@ from terramystica.enums import Cult, Phase, Terrain, TownTile
 from terramystica.errors import RecordError, TerraMysticaError
 from terramystica.game import Game
 from terramystica.records.snellman.header import header_commands
+from terramystica.records.snellman.replay import read
 
 if TYPE_CHECKING:
     from terramystica.action import Action
@@ -26,6 +28,8 @@ _SPADE_ACTIONS = ("action ACT5", "action ACT6", "action BON1")
 _CULT_TOWNS = {
     ID.TOWN + tile._number: tile.info.cult_steps for tile in TownTile if tile.info.cult_steps
 }
+_REWARDS = ("cult", "gain_token", "give_up")  # what an answer can leave the builder to settle
+_MERGED_INCOME = "option merge-income-phases"
 _TOP = 10
 
 
@@ -37,8 +41,14 @@ def to_commands(record: Record) -> str:
             "copy the game with history=True, or save the record as JSON"
         )
     writer = _Writer(game.copy(), record._game._steps())
-    lines = writer.lines()
-    return "\n".join([*header_commands(game, record.names, writer.options), *lines, ""])
+    moves = writer.lines()
+    lines = [*header_commands(game, record.names, writer.options), *moves, ""]
+    if _MERGED_INCOME in lines:  # the other engine no longer takes it, and it seldom matters
+        plain = [line for line in lines if line != _MERGED_INCOME]
+        with suppress(RecordError):
+            if read(plain).final().players == record.final().players:
+                lines = plain
+    return "\n".join(lines)
 
 
 def _is_new(game: Game) -> bool:
@@ -57,6 +67,7 @@ class _Writer:
         self.seated = self.round = 0
         self.ended_turn: str | None = None  # whose turn has ended, with nothing said since
         self.left_off_home: set[int] = set()
+        self.interjections: list[tuple[str, list[str]]] = []  # others' answers within a turn
         self._start_turn()
 
     def _start_turn(self) -> None:
@@ -78,6 +89,7 @@ class _Writer:
             self.game.current_player + 1 if self.game.phase is Phase.FACTIONS else 5
         )
         self._say(name_of(self.game, max(self.game.turn_player, 0)), *self.last_words)
+        self._say_interjections()
         return [
             f"{speaker}: {command}" if speaker else command
             for speaker, run in groupby(self.said, key=lambda entry: entry[0])
@@ -99,6 +111,11 @@ class _Writer:
             self.said.append((speaker, command))
             self.ended_turn = None
 
+    def _say_interjections(self) -> None:
+        for speaker, commands in self.interjections:
+            self._say(speaker, *commands)
+        self.interjections = []
+
     def _write(self, index: int, seat: int, number: int, argument: int) -> None:
         game = self.game
         speaker = f"player{seat + 1}" if game.phase is Phase.AUCTION else name_of(game, seat)
@@ -116,7 +133,13 @@ class _Writer:
             commands = self._follow_action(seat, action, commands, starts)
         elif action is not None and action.kind == "transform":
             self._follow_transformation(seat, action.terrain)
-        self._say(speaker, *commands)
+        # There, another faction's command would end a turn that has nothing left open.
+        if seat != game.turn_player and (self.interjections or game._is_legal(ID.DONE)):
+            self.interjections.append((speaker, commands))
+        else:
+            if self._owes_more(seat) and action is not None and action.kind in _REWARDS:
+                self._say_interjections()
+            self._say(speaker, *commands)
 
         game._apply_step(seat, number, argument)
         self.held_back.update(game.turn.held_back)
@@ -126,6 +149,7 @@ class _Writer:
             is_off_home = action.terrain != game.players[seat].home
             self.left_off_home |= {seat} if is_off_home and self._has_spades(seat) else set()
         if not game._raw_turn().started:
+            self._say_interjections()
             if self._owes_more(seat) and action is not None and action.kind != "pass":
                 self._say("", "# One more to choose")  # or the round could end without it
             if number == ID.DONE:
