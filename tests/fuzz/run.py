@@ -12,6 +12,7 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from importlib.util import find_spec
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
@@ -73,15 +74,17 @@ def command_of(name, seconds):
     corpus = WORK / "corpus" / name
     corpus.mkdir(parents=True, exist_ok=True)
     flags = [corpus, f"-max_total_time={seconds}", f"-artifact_prefix={WORK}/{name}-"]
-    flags += ["-timeout=60", "-print_final_stats=1"]
+    flags += ["-timeout=60", "-print_final_stats=1", "-entropic_scale_per_exec_time=1"]
     if name in NATIVE:
         return [WORK / "address" / name, *flags, "-max_len=256", "-len_control=0"], {}
 
     import atheris
 
+    # A preloaded libFuzzer looks for a custom mutator before atheris would load its hook.
+    hook = find_spec("atheris.custom_mutator").origin
     return [sys.executable, HERE / "parsers.py", name, *flags], {
         "PYTHONPATH": WORK / "address" / "site",
-        "LD_PRELOAD": f"{atheris.path()}/asan_with_fuzzer.so {library('libstdc++.so')}",
+        "LD_PRELOAD": f"{atheris.path()}/asan_with_fuzzer.so {library('libstdc++.so')} {hook}",
         "ASAN_OPTIONS": "detect_leaks=0",  # CPython never frees some of its own
     }
 

@@ -102,10 +102,11 @@ def state_bytes(data):
 
 
 def openings_of(*patterns):
-    """The first lines of reference files, if they are here: whole games replay too slowly."""
-    paths = [path for pattern in patterns for path in sorted(SHARED.glob(pattern))[:9]]
+    """From the reference files, if they are here. Few are whole, since those replay slowly."""
+    paths = [path for pattern in patterns for path in sorted(SHARED.glob(pattern))[:7]]
     texts = [path.read_bytes().splitlines(keepends=True) for path in paths]
-    return [b"".join(lines[:length]) for lines in texts for length in (60, 130, 2000)]
+    whole = [b"".join(lines) for lines in texts[:2]]
+    return whole + [b"".join(lines[:length]) for lines in texts for length in (50, 100)]
 
 
 def notation_seeds():
