@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from copy import copy
-from functools import singledispatchmethod
+from functools import lru_cache, singledispatchmethod
 
 from terramystica._notation import play
 from terramystica._notation.read import name_of, split
@@ -23,6 +23,7 @@ from terramystica.enums import (
 from terramystica.errors import IllegalActionError, TerraMysticaError
 from terramystica.game import Game
 from terramystica.records.bga import steps
+from terramystica.rules import Rules, Setup
 
 _TOP_POWER = 3  # what reaching position 10 earns
 
@@ -257,12 +258,16 @@ def _charge(game: Game, seat: int) -> int:
 def _round_tiles(game: Game, laid: tuple[RoundTile, ...]) -> list[RoundTile]:
     if len(laid) == 6:
         raise MismatchError("a game has 6 rounds")
-    barred = {*laid}
-    if len(laid) >= 4:
-        barred.add(RoundTile.SCORE1)
-    if not game.rules.mini_expansions:
-        barred.add(RoundTile.SCORE9)
-    return [tile for tile in RoundTile if tile not in barred]
+    return [tile for tile in RoundTile if _can_be_dealt(game.rules, (*laid, tile))]
+
+
+@lru_cache(maxsize=1024)
+def _can_be_dealt(rules: Rules, rounds: tuple[RoundTile, ...]) -> bool:
+    try:
+        Game(seed=0, rules=rules, setup=Setup(rounds))
+    except TerraMysticaError:
+        return False
+    return True
 
 
 def _favor_tiles(game: Game, step: steps.FavorTile) -> list[FavorTile]:
