@@ -104,6 +104,7 @@ void check_bids(const State& state, const Player& player, const Check& check) {
     if (player.maxima[position] == kNoBid) continue;
     check(auction == Auction::kFast && position < state.player_count, "maxima",
           "belong to the positions of a fast auction that is under way");
+    check(position == 0 || player.maxima[position - 1] != kNoBid, "maxima", "are named in order");
     check.range(player.maxima[position], 0, kMaxPrice, "maxima");
   }
   check.range(player.price, 0, player.holder == kNobody ? 0 : kMaxPrice, "price");
