@@ -96,7 +96,7 @@ void check_bonus_tiles(const State& state) {
         "one of them is not in play under these rules");
   check(spare > 0 || state.round == kRounds, "bonus_supply", "has too few tiles for all to pass");
   for (int tile = 0; tile < kBonusTiles; ++tile) {
-    check(state.bonus_coins[tile] == 0 || (state.bonus_supply & bit(tile)) != 0, "bonus_supply",
+    check(state.bonus_coins[tile] == 0 || (state.bonus_supply & bit(tile)) != 0, "bonus_coins",
           "coins lie on a tile that is not in the supply");
     check.range(state.bonus_coins[tile], 0, kMostCounters, "the coins on a bonus tile");
   }
