@@ -50,6 +50,7 @@ _LAZY: dict[str, str] = {
     "bot": "bots",
     "simulate": "simulation",
 }
+_MODULES = ("bots", "envs", "observation", "records", "simulation", "view")
 
 if TYPE_CHECKING:
     from terramystica.batch import Batch
@@ -112,6 +113,8 @@ def __dir__() -> list[str]:
 if not TYPE_CHECKING:  # or type checkers would accept any misspelt name
 
     def __getattr__(name):
+        if name in _MODULES:
+            return importlib.import_module(f"{__name__}.{name}")
         if name not in _LAZY:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         globals()[name] = value = getattr(

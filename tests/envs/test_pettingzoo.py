@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 
@@ -63,3 +66,11 @@ def test_an_illegal_action_raises_and_only_the_mover_has_a_mask():
 def test_wrong_arguments_are_refused_at_once(options, message):
     with pytest.raises(tm.TerraMysticaError, match=message):
         env(**options)
+
+
+def test_the_environment_is_reached_from_the_package_alone(child_env):
+    code = "import terramystica as tm; print(tm.envs.pettingzoo.env().possible_agents[0])"
+    done = subprocess.run(
+        [sys.executable, "-c", code], env=child_env, capture_output=True, check=True
+    )
+    assert done.stdout.split() == [b"player_0"]
