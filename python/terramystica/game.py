@@ -58,7 +58,7 @@ class Game(_core.Game):
         board: A built-in name, a path or a `Board`.
         rules: By default the league's, with whatever the named factions and final tile need.
         setup: Tiles and starting VP to fix.
-        payment: With `"exact"`, each burn and conversion is an action. With `"auto"`, the
+        payment: With `"exact"`, players burn and convert step by step. With `"auto"`, the
             engine converts for the player and ends the turn.
 
     Raises:

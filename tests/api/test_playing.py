@@ -116,7 +116,7 @@ def test_a_failed_move_of_several_steps_leaves_no_trace(duel):
     assert game == duel() and game._steps() == [] and game._marks() == []
 
 
-def test_only_a_copy_with_history_can_undo(duel):
+def test_a_copy_undoes_only_the_history_it_was_given(duel):
     game = duel()
     game.apply(47)
     with pytest.raises(tm.IllegalActionError, match="history=True"):

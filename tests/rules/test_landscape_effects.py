@@ -34,7 +34,7 @@ class TestGloomyWorkshop:
         take(game, "landscape A4", "done")
         assert change(game, "advance ship") == {"vp": 2, "coins": -4, "priests": -1}
 
-    def test_a_track_at_its_top_cannot_advance(self):
+    def test_a_finished_track_gains_nothing(self):
         game = scenario(alchemists=player("A5", shipping=3))
         take(game, "landscape A4")
         assert listed(game, "advance") == {"advance dig"}
@@ -195,7 +195,7 @@ class TestBridgeTower:
         game = scenario(engineers="E5 A1:landscape")
         refused(game, "action ACTE. bridge E5:F4", "river on both sides")
 
-    def test_one_flank_may_be_off_the_map(self):
+    def test_its_bridge_may_run_along_the_edge(self):
         game = scenario(engineers="I12:landscape")
         assert change(game, "action ACTE. bridge G7:I12") == {"workers": -2}
 
@@ -250,7 +250,7 @@ class TestCaveOfWisdom:
         take(game, "landscape A2", "done")
         assert listed(game, "advance") == set()
 
-    def test_a_track_at_its_top_cannot_advance(self):
+    def test_a_finished_track_gains_nothing(self):
         game = scenario(giants=player("A1", digging=2))
         take(game, "landscape A2")
         assert listed(game, "advance") == set()
