@@ -67,7 +67,7 @@ def test_bon4_does_not_lengthen_the_reach_of_a_cult_bonus_spade():
 
 def test_a_turn_cannot_end_without_an_action():
     game = scenario(witches="F4")
-    refused(game, "done", "a turn needs an action or a pass")
+    refused(game, "done", "they have yet to act or pass")
     take(game, "burn 1")
     assert "done" not in listed(game)
 

@@ -99,7 +99,7 @@ std::string why_no_action(const Refusal& r) {
 
 std::string why_turn_is_open(const Refusal& r) {
   if (const std::string task = choice_text(r); !task.empty()) return must_first(task);
-  if (r.state.turn.actions_left != 0) return "a turn needs an action or a pass";
+  if (r.state.turn.actions_left != 0) return "they have yet to act or pass";
   if (r.player.owed.any()) return must_first(owed_text(r.player.owed));
   return r.player.ordination != 0 ? must_first("use or give up the ordination") : "";
 }
