@@ -49,6 +49,9 @@ file(GLOB sim_sources CONFIGURE_DEPENDS "${native}/bindings/sim_*.cpp")
 find_package(pybind11 CONFIG REQUIRED)
 pybind11_add_module(_sim ${sim_sources})
 target_link_libraries(_sim PRIVATE terramystica::core)
+# pybind11 asks the Python that runs the build, which is the wrong one when cross-compiling.
+get_target_property(module_suffix _core SUFFIX)
+set_target_properties(_sim PROPERTIES SUFFIX "${module_suffix}")
 # Most of the compile time goes to pybind11 itself, so it is compiled once.
 set_target_properties(_sim PROPERTIES UNITY_BUILD ON)
 install(TARGETS _sim DESTINATION terramystica COMPONENT modules)
