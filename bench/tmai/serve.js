@@ -7,12 +7,12 @@ const { replay } = require('./referee');
 
 const RANDOM_PLAYER = 4;
 
-// Turns and CPU seconds of whole games between tmai's random players.
+// Turns and seconds of whole games between tmai's random players.
 function speed({ games, seed }) {
   peer.seedRandom(seed);
   let turns = 0;
   let unfinished = 0;
-  const start = process.cpuUsage();
+  const start = performance.now();
   for (let i = 0; i < games; i++) {
     peer.newGame({ level: RANDOM_PLAYER, faction: 'random' });
     try {
@@ -21,8 +21,7 @@ function speed({ games, seed }) {
       unfinished++;
     }
   }
-  const { user, system } = process.cpuUsage(start);
-  return { turns, unfinished, seconds: (user + system) / 1e6 };
+  return { turns, unfinished, seconds: (performance.now() - start) / 1000 };
 }
 
 const calls = { decide, replay, speed };
