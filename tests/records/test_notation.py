@@ -130,3 +130,10 @@ def test_riverwalkers_with_every_colour_get_their_priest_unasked():
     game.play("action ACT2")
     assert (game.players[0].priests, game.current_player) == (1, 1)
     assert typed == game
+
+
+@pytest.mark.parametrize("command", ["-1W", "-2 coins", "-VP", "dig 0"])
+def test_play_refuses_what_the_site_tolerates_and_the_rules_lack(command):
+    game = tm.Game.from_dict({"players": ["witches", "nomads"]})
+    with pytest.raises(tm.IllegalActionError, match="is no move"):
+        game.play(command)

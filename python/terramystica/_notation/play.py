@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 _AS_IN_A_LEDGER = 1  # see terra::Step::argument
 _DIG = re.compile(r"dig ([1-6])", re.IGNORECASE | re.ASCII)
 _NAMED_TARGET = re.compile(r"(build|landscape|transform \w+ to) \w+", re.IGNORECASE)
+# The site lets players throw goods away and dig nothing; the rules have no such moves.
+_NO_MOVE = re.compile(r"dig 0+|- ?\d* ?(c|w|pw?|vp|coins?|workers?|priests?|power)", re.IGNORECASE)
 _SPEAKER = re.compile(r"(?!bridge|connect)([a-z]+ ?[a-z]*\d?) ?:", re.IGNORECASE)
 
 
@@ -38,6 +40,8 @@ def play(game: Game, text: str) -> None:
             commands = split(line[speaker.end() :] if speaker else line)
             if not commands:
                 raise IllegalActionError(f"{line!r:.60} is not a command")
+            for command in filter(_NO_MOVE.fullmatch, commands):
+                raise IllegalActionError(f"{command!r:.60} is no move: only a record may hold it")
             run(game, seat, commands, as_ledger=False)
             game._settle()
             if not game._raw_turn().digging.extras:
