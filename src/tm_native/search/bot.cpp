@@ -12,8 +12,7 @@
 namespace terra {
 namespace {
 
-constexpr int kMctsIterations = 100;
-constexpr int kBestIterations = 400;
+constexpr int kUsualIterations = 400;
 
 class RandomBot final : public Bot {
  public:
@@ -119,16 +118,17 @@ class SearchBot final : public Bot {
 }  // namespace
 
 std::unique_ptr<Bot> make_bot(const BotSpec& spec) {
-  const auto searching = [&](std::unique_ptr<Evaluator> evaluator, int usual) {
-    return std::make_unique<SearchBot>(
-        std::move(evaluator), spec.iterations < 0 ? usual : spec.iterations, spec.milliseconds);
+  const auto searching = [&](std::unique_ptr<Evaluator> evaluator) {
+    return std::make_unique<SearchBot>(std::move(evaluator),
+                                       spec.iterations < 0 ? kUsualIterations : spec.iterations,
+                                       spec.milliseconds);
   };
   switch (spec.kind) {
     case BotKind::kGreedy: return std::make_unique<SearchBot>(make_heuristic(), 0, 0);
-    case BotKind::kMcts: return searching(make_heuristic(), kMctsIterations);
+    case BotKind::kMcts: return searching(make_heuristic());
     case BotKind::kBest:
       if (!spec.network) throw std::invalid_argument("the best bot needs its weights");
-      return searching(make_learned(spec.network), kBestIterations);
+      return searching(make_learned(spec.network));
     default: return std::make_unique<RandomBot>();
   }
 }
