@@ -29,8 +29,8 @@ struct Board {
   // `first_letter` names that row. Throws std::invalid_argument for any other letter or shape.
   explicit Board(std::vector<std::string> layout, char first_letter = 'A');
 
-  [[nodiscard]] std::string name(Hex hex) const;        // "E6", "r20"; empty if no such hex
-  [[nodiscard]] Hex find(std::string_view name) const;  // in any letter case, else kNoHex
+  [[nodiscard]] std::string name(Hex hex) const;          // "E6", "r20"; empty if no such hex
+  [[nodiscard]] Hex find(std::string_view wanted) const;  // in any letter case, else kNoHex
   [[nodiscard]] int distance(Hex a, Hex b) const noexcept;
   [[nodiscard]] int half_column(Hex hex) const noexcept;  // x: short rows are indented by 1
   [[nodiscard]] int row(Hex hex) const noexcept { return cell_of[hex] / kColumns; }

@@ -8,7 +8,7 @@ namespace {
 // Everyone's expected score if the bidder got `position` for nothing, and the others likewise.
 PerSeat<int> scores_with(const Board& board, const State& state, int position,
                          Evaluator& evaluator) {
-  const int players = state.player_count;
+  const Seat players = state.player_count;
   State closed = state;
   closed.rules.auction = Auction::kOpen;
   for (int i = 0; i < players; ++i) {

@@ -167,7 +167,7 @@ TM_INLINE bool anyone_is_owed(const State& state) noexcept {
 
 // Who must decide within the present phase, or kNobody if it is complete.
 inline Seat next_in_phase(State& state) noexcept {
-  const int players = state.player_count;
+  const Seat players = state.player_count;
   if (state.round != 0 && !anyone_is_owed(state)) return kNobody;
   switch (state.phase) {
     case Phase::kFactions:
