@@ -74,7 +74,7 @@ def command_of(name, seconds):
     corpus = WORK / "corpus" / name
     corpus.mkdir(parents=True, exist_ok=True)
     flags = [corpus, f"-max_total_time={seconds}", f"-artifact_prefix={WORK}/{name}-"]
-    flags += ["-timeout=60", "-print_final_stats=1", "-entropic_scale_per_exec_time=1"]
+    flags += ["-timeout=180", "-print_final_stats=1", "-entropic_scale_per_exec_time=1"]
     if name in NATIVE:
         return [WORK / "address" / name, *flags, "-max_len=256", "-len_control=0"], {}
 

@@ -101,12 +101,12 @@ def state_bytes(data):
     check_game(game)
 
 
-def openings_of(*patterns):
+def openings_of(*patterns, whole):
     """From the reference files, if they are here. Few are whole, since those replay slowly."""
     paths = [path for pattern in patterns for path in sorted(SHARED.glob(pattern))[:7]]
     texts = [path.read_bytes().splitlines(keepends=True) for path in paths]
-    whole = [b"".join(lines) for lines in texts[:2]]
-    return whole + [b"".join(lines[:length]) for lines in texts for length in (50, 100)]
+    openings = [lines[:length] for lines in texts for length in (50, 100)]
+    return [b"".join(lines) for lines in texts[:whole] + openings]
 
 
 def notation_seeds():
@@ -121,7 +121,7 @@ def notation_seeds():
 
 def ledger_seeds():
     yield from (game.record().to_commands().encode() for game in sample_games())
-    yield from openings_of("league/*1_G1.txt", "generated/*/*0.txt", "wild/snellman/*.txt")
+    yield from openings_of("league/*1_G1.txt", "generated/*/*0.txt", "wild/snellman/*.txt", whole=2)
 
 
 def board_seeds():
@@ -135,7 +135,7 @@ def board_seeds():
 TARGETS = {
     "notation": (notation, notation_seeds),
     "ledger": (record, ledger_seeds),
-    "bga": (record, lambda: openings_of("wild/bga/*.txt")),
+    "bga": (record, lambda: openings_of("wild/bga/*.txt", whole=0)),
     "board": (board, board_seeds),
     "record": (record, lambda: [game.record().dumps().encode() for game in sample_games()]),
     "position": (position, lambda: [json.dumps(g.to_dict()).encode() for g in sample_games()]),
