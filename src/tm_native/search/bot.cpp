@@ -83,6 +83,7 @@ class SearchBot final : public Bot {
   Action choose_auto(const Board& board, const State& state, const std::atomic<bool>* stop) {
     if (state.phase == Phase::kAuction) return rank_bids(board, state, *evaluator_).front().action;
     if (iterations_ == 0 && milliseconds_ == 0) {
+      if (evaluator_->judges_open_turns()) return lookahead_.glance(board, state);
       lookahead_.rank(board, state, candidates_);
       return candidates_.front().action;
     }

@@ -26,6 +26,9 @@ class Evaluator {
     return expected - kWaver + static_cast<int>(Rng(salt_ + expected).below(2 * kWaver + 1));
   }
 
+  // Whether its values hold in the middle of a turn, with a tile or a hex still to choose.
+  [[nodiscard]] virtual bool judges_open_turns() const noexcept { return false; }
+
   // Shifts values a little, in a way that `salt` fixes; 0 leaves them exact. Without it, a bot
   // would play one and the same game from a position, whatever the seed.
   void waver(std::uint64_t salt) noexcept { salt_ = salt; }

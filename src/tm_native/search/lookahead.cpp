@@ -29,6 +29,14 @@ bool is_sensible(const Board& board, const State& state, const Moves& moves, Act
   return player.owed.spades != 0 || !moves.contains(board, hex_action(board, kBuildPlane, hex));
 }
 
+// What a glance also passes over: a priest's single step beside a free slot, and digging that no
+// dwelling follows.
+bool is_rare(const Board& board, const State& state, const Moves& moves, Action action) {
+  const Decoded move = kDecoded[action];
+  if (move.kind == Kind::kSend) return move.index % 3 == 0 && moves.contains(board, action + 1);
+  return move.kind == Kind::kTransform && state.phase == Phase::kActions && state.turn.started == 0;
+}
+
 bool is_better(const Candidate& a, const Candidate& b) {
   return a.value != b.value ? a.value > b.value : a.action < b.action;
 }
@@ -36,11 +44,12 @@ bool is_better(const Candidate& a, const Candidate& b) {
 }  // namespace
 
 void Lookahead::value_each(const Board& board, const State& state,
-                           std::vector<Candidate>& candidates) {
+                           std::vector<Candidate>& candidates, bool with_rare) {
   Moves moves;
   legal_moves(board, state, Payment::kAuto, moves);
   candidates.clear();
   moves.for_each(board, [&](Action action) {
+    if (!with_rare && is_rare(board, state, moves, action)) return;
     if (is_sensible(board, state, moves, action)) candidates.push_back({action});
   });
   if (candidates.empty())
@@ -60,6 +69,11 @@ int Lookahead::finish_turn(const Board& board, State state, Candidate candidate)
     candidate = std::ranges::min(scratch_, is_better);
   }
   return candidate.value;
+}
+
+Action Lookahead::glance(const Board& board, const State& state) {
+  value_each(board, state, scratch_, false);
+  return std::ranges::min(scratch_, is_better).action;
 }
 
 void Lookahead::rank(const Board& board, const State& state, std::vector<Candidate>& candidates) {

@@ -22,8 +22,12 @@ class Lookahead {
   // promising is valued by how the turn would best go on.
   void rank(const Board& board, const State& state, std::vector<Candidate>& candidates);
 
+  // The action that leads to the best position, with no turn played on: about half the work.
+  [[nodiscard]] Action glance(const Board& board, const State& state);
+
  private:
-  void value_each(const Board& board, const State& state, std::vector<Candidate>& candidates);
+  void value_each(const Board& board, const State& state, std::vector<Candidate>& candidates,
+                  bool with_rare = true);
   int finish_turn(const Board& board, State state, Candidate candidate);
 
   Evaluator& evaluator_;

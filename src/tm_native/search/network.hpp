@@ -51,6 +51,8 @@ class Network {
 
 class LearnedEvaluator : public Evaluator {
  public:
+  [[nodiscard]] bool judges_open_turns() const noexcept override { return true; }
+
   // The inputs behind the last value that it gave for `seat`.
   [[nodiscard]] virtual const Features& features(Seat seat) const = 0;
 };
