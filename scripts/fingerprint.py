@@ -4,13 +4,14 @@ Every build of one release must print the same.
 """
 
 import hashlib
+import io
 import json
-import subprocess
-import sys
 import tempfile
+from contextlib import redirect_stdout
 from pathlib import Path
 
 import terramystica as tm
+from terramystica import cli
 
 EVERYTHING = ["--fire-and-ice", "--final-scoring", "--landscapes", "--auction", "fast"]
 RUNS = {
@@ -22,9 +23,11 @@ RUNS = {
 
 
 def command(*arguments):
-    words = [sys.executable, "-m", "terramystica", *map(str, arguments), "--json"]
-    output = subprocess.run(words, input=b"", stdout=subprocess.PIPE, check=True).stdout
-    return [json.loads(line) for line in output.splitlines()]
+    # In this process: under an emulator, a child would run natively or not at all.
+    with redirect_stdout(io.StringIO()) as output:
+        status = cli.main([*map(str, arguments), "--json"])
+    assert status == 0
+    return [json.loads(line) for line in output.getvalue().splitlines()]
 
 
 def digest(data):
