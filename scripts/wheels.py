@@ -106,7 +106,11 @@ def zig_tool(folder, *arguments):
     """CMake wants each tool as one executable."""
     path = folder / f"zig-{arguments[0]}"
     command = shlex.join([str(Path(ziglang.__file__).with_name("zig")), *arguments])
-    path.write_text(f'#!/bin/sh\nexec {command} "$@"\n')
+    # zig's linker crashes on a macOS bundle; Python loads a shared library just as well.
+    unbundle = (
+        'for word; do shift; [ "$word" = -bundle ] && word=-shared; set -- "$@" "$word"; done'
+    )
+    path.write_text(f'#!/bin/sh\n{unbundle}\nexec {command} "$@"\n')
     path.chmod(0o755)
     return path
 
