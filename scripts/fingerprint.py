@@ -1,11 +1,14 @@
-"""Run `simulate` and `replay` from the installed package, and print a digest of the games.
+"""Run `simulate` and `replay` from the installed package, and check a digest of the games.
 
-Every build of one release must print the same.
+Every build of one release must play the games of fingerprint.json. After a change that is meant to
+alter them, such as a better bot, run this with --renew.
 """
 
+import argparse
 import hashlib
 import io
 import json
+import sys
 import tempfile
 from contextlib import redirect_stdout
 from pathlib import Path
@@ -13,6 +16,7 @@ from pathlib import Path
 import terramystica as tm
 from terramystica import cli
 
+EXPECTED = Path(__file__).with_suffix(".json")
 EVERYTHING = ["--fire-and-ice", "--final-scoring", "--landscapes", "--auction", "fast"]
 RUNS = {
     "random": ["--games", "8"],
@@ -34,7 +38,7 @@ def digest(data):
     return hashlib.sha256(data).hexdigest()[:16]
 
 
-def main():
+def fingerprint():
     digests = {}
     for bot, flags in RUNS.items():
         with tempfile.TemporaryDirectory() as folder:
@@ -51,7 +55,25 @@ def main():
         batch.step(batch.choose())
     digests["batch"] = digest(b"".join(a.tobytes() for a in (batch.masks, *batch.observations)))
     digests["position"] = digest(batch[0].to_bytes() + str(batch[0].key).encode())
-    print(json.dumps(digests))
+    return digests
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--renew", action="store_true", help=f"write {EXPECTED.name} anew")
+    renew = parser.parse_args().renew
+    found = fingerprint()
+    if renew:
+        EXPECTED.write_text(json.dumps(found, indent=2) + "\n")
+    expected = json.loads(EXPECTED.read_text())
+    differences = [
+        f"{name}: {found.get(name)}, where {EXPECTED.name} has {expected.get(name)}"
+        for name in expected | found
+        if found.get(name) != expected.get(name)
+    ]
+    if differences:
+        sys.exit("\n".join(["this build plays other games", *differences]))
+    print(f"this build plays the games of {EXPECTED.name}")
 
 
 if __name__ == "__main__":

@@ -6,7 +6,6 @@ The wheels go in wheelhouse/; the Pythons are kept in ~/.cache/terramystica-whee
 """
 
 import argparse
-import json
 import os
 import shlex
 import shutil
@@ -168,9 +167,9 @@ def install(requirement, version, scratch, *options):
 
 
 def fingerprint(command, scratch, **environment):
-    """What fingerprint.py prints outside the checkout, with no compiler on the path."""
+    """Pass fingerprint.py outside the checkout, with no compiler on the path."""
     command = [shutil.which(str(command[0])), *command[1:], ROOT / "scripts" / "fingerprint.py"]
-    return json.loads(run(*command, cwd=scratch, **{"PYTHONPATH": "", "PATH": "", **environment}))
+    run(*command, cwd=scratch, **{"PYTHONPATH": "", "PATH": "", **environment})
 
 
 def run_wheel(wheel, platform, version, runners, scratch):
@@ -193,23 +192,24 @@ def run_wheel(wheel, platform, version, runners, scratch):
             "WINEDLLOVERRIDES": "ucrtbase=n,b",
         }
         environment |= wine | {"PATH": os.defpath}
-    return {
-        name: fingerprint([*runner, python], scratch, **environment)
-        for name, runner in runners.items()
-    }
+    for runner in runners.values():
+        fingerprint([*runner, python], scratch, **environment)
 
 
 def check(name, sdist, scratch):
-    """The fingerprint from each way of running the install of that name."""
+    """Build the install of that name. Returns the ways of running it, each of which has passed."""
     if name in SOURCES:
         source, version = SOURCES[name]
         requirement = sdist if source == "sdist" else f"git+{ROOT.as_uri()}"
-        return {"native": fingerprint([install(requirement, version, scratch)], scratch)}
+        fingerprint([install(requirement, version, scratch)], scratch)
+        return ["native"]
     platform, version, runners = WHEELS[name]
     wheel = build_wheel(platform, version, sdist)
     if platform.system == "Linux":
         audit(wheel, platform)
-    return run_wheel(wheel, platform, version, runners, scratch) if runners else {}
+    if runners:
+        run_wheel(wheel, platform, version, runners, scratch)
+    return list(runners)
 
 
 def main():
@@ -222,17 +222,11 @@ def main():
 
     run(sys.executable, "-m", "build", "--sdist", "--outdir", WHEELHOUSE, ROOT)
     sdist = max(WHEELHOUSE.glob("*.tar.gz"), key=os.path.getmtime)
-    expected = None
     for name in chosen:
         with tempfile.TemporaryDirectory() as scratch:
             results = check(name, sdist, Path(scratch))
-        for runner, games in results.items():
-            expected = expected or games
-            if games != expected:
-                sys.exit(f"{name}, {runner}: other games\n{games}\nand not\n{expected}")
         outcome = f"same games: {', '.join(results)}" if results else "built; cannot be run here"
         print(f"{name:<14}{outcome}", flush=True)
-    print(json.dumps(expected, indent=2))
 
 
 if __name__ == "__main__":

@@ -18,6 +18,12 @@ def shared():
 
 
 @pytest.fixture(scope="session")
+def ledger():
+    """A ledger under the league's rules, with Cultists and a player who drops out."""
+    return ROOT / "tests" / "games" / "league_rules.txt"
+
+
+@pytest.fixture(scope="session")
 def samples():
     """Frozen samples of the formats that users store."""
     return ROOT / "tests" / "samples"

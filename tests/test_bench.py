@@ -31,4 +31,5 @@ def test_no_doubt_in_a_match_counts_for_our_bot(scores, overruled, tmai, won, un
 def test_tmai_replays_a_match_to_our_scores():
     results = [play_game("greedy", 1, "bot", index) for index in range(4)]
     assert [result.seat for result in results] == [0, 1, 2, 3]
-    assert sum(result.tmai.get("scores") == result.scores for result in results) >= 2
+    assert [result.tmai.get("scores") for result in results] == [it.scores for it in results]
+    assert [result.tmai.get("difference") for result in results] == [None] * 4

@@ -20,6 +20,22 @@ jobs:
       - run: git config --global --add safe.directory "$PWD"
       - run: bash .ci/run
 
+  sanitizers:
+    name: Fuzzers under ASan and UBSan, threads under TSan
+    runs-on: ubuntu-latest
+    container:
+      image: python:3.11-bookworm
+      options: --security-opt seccomp=unconfined # for setarch
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v6
+      - run: apt-get update && apt-get install -y --no-install-recommends clang libclang-rt-dev
+      - run: python -m pip install ".[fuzz]"
+      # These sanitizers cannot start under the widest randomisation of addresses.
+      - run: setarch --addr-no-randomize python tests/fuzz/run.py --seconds 30
+      - if: failure()
+        run: tail -n 60 build/fuzz/*.log
+
   wheels:
     name: Wheels on ${{ matrix.os }}
     runs-on: ${{ matrix.os }}
@@ -59,7 +75,7 @@ jobs:
   publish:
     name: Publish to PyPI
     if: github.event_name == 'push' && startsWith(github.ref, 'refs/tags/v')
-    needs: [checks, wheels, sdist]
+    needs: [checks, sanitizers, wheels, sdist]
     runs-on: ubuntu-latest
     environment: pypi
     permissions:

@@ -54,14 +54,19 @@ def test_sealed_bids_price_the_stronger_faction():
 def test_both_instruction_sets_play_the_same_games(child_env):
     program = (
         "import terramystica as tm\n"
+        "from terramystica._sim import INSTRUCTION_SET\n"
+        "print(INSTRUCTION_SET)\n"
         "game = tm.Game(rules=tm.Rules(fire_and_ice=True, landscapes=True), seed=3)\n"
         "for bot in 'random', 'greedy', 'best(iterations=3)':\n"
         "    print(game.playouts(3, seed=1, bot=bot).tolist())"
     )
-    outputs = [
+    (default, games), (forced, portable_games) = (
         subprocess.check_output(
             [sys.executable, "-c", program], env={**child_env, "TERRAMYSTICA_PORTABLE": portable}
-        )
+        ).split(maxsplit=1)
         for portable in "01"
-    ]
-    assert outputs[0] == outputs[1]
+    )
+    assert forced == b"portable"
+    if default == forced:
+        pytest.skip("only the portable build runs here: there is no AVX2 to compare it with")
+    assert games == portable_games

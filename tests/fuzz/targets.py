@@ -121,6 +121,8 @@ def notation_seeds():
 
 def ledger_seeds():
     yield from (game.record().to_commands().encode() for game in sample_games())
+    for path in sorted(TESTS.glob("games/*.txt")):
+        yield b"".join(path.read_bytes().splitlines(keepends=True)[:80])
     yield from openings_of("league/*1_G1.txt", "generated/*/*0.txt", "wild/snellman/*.txt", whole=2)
 
 

@@ -16,7 +16,7 @@ import pytest
 import terramystica as tm
 
 load = cache(tm.load)
-SETS = ("league", "generated/base", "generated/fire-and-ice")
+OWN = Path(__file__).parents[1] / "games"
 
 
 def cells_of(path):
@@ -27,15 +27,13 @@ def text_of(rows):
     return "\n".join(map("\t".join, rows))
 
 
-@pytest.fixture(scope="module")
-def ledger(shared):
-    """A league game with Cultists and a player who drops out."""
-    return shared / "ledgers/league/4pLeague_S64_D1L1_G5.txt"
+def folder_of(request, name):
+    return OWN if name == "own" else request.getfixturevalue("shared") / "ledgers" / name
 
 
-@pytest.mark.parametrize("folder", SETS)
-def test_every_row_of_every_ledger_is_equal(shared, folder):
-    paths = sorted((shared / "ledgers" / folder).glob("*.txt"))
+@pytest.mark.parametrize("folder", ["own", "league", "generated/base", "generated/fire-and-ice"])
+def test_every_row_of_every_ledger_is_equal(request, folder):
+    paths = sorted(folder_of(request, folder).glob("*.txt"))
     assert paths
     for path in paths:
         rows, record = [row for row in cells_of(path) if len(row) == 15], load(path)
@@ -45,11 +43,13 @@ def test_every_row_of_every_ledger_is_equal(shared, folder):
         assert record.scores == {row[0]: int(row[2].removesuffix(" VP")) for row in rows}, path
 
 
-def test_the_legal_actions_equal_the_reference_s(shared):
-    lines = (shared / "ledgers/positions.jsonl").read_text().splitlines()
+@pytest.mark.parametrize("name", ["own", "."])
+def test_the_legal_actions_equal_the_reference_s(request, name):
+    folder = folder_of(request, name)
+    lines = (folder / "positions.jsonl").read_text().splitlines()
     assert lines
     for expected in map(json.loads, lines):
-        game = load(shared / "ledgers" / expected["file"]).position(line=expected["line"])
+        game = load(folder / expected["file"]).position(line=expected["line"])
         assert_position(game, expected)
 
 
@@ -109,8 +109,8 @@ def test_an_altered_number_fails_at_its_line(ledger, column):
     [
         ("to TP", "to SA"),
         ("dig 1. ", ""),
-        ("Leech 2", "Decline 2"),
-        ("Leech 1", "Leech 7"),
+        ("leech 2", "decline 2"),
+        ("leech 1", "leech 7"),
         ("+8vp", "+9vp"),
         ("pass BON", "pas BON"),
         ("darklings\t", "darklinks\t"),

@@ -135,8 +135,7 @@ def test_a_record_with_no_move_has_a_page(show):
     assert page.is_disabled("#next")
 
 
-def test_the_command_writes_a_small_page_of_a_league_game(cli, shared, tmp_path):
-    ledger = min((shared / "ledgers" / "league").glob("*.txt"))
+def test_the_command_writes_a_small_page_of_a_whole_game(cli, ledger, tmp_path):
     assert cli("replay", ledger, "--html", tmp_path / "game.html").returncode == 0
     assert 50_000 < (tmp_path / "game.html").stat().st_size < 250_000
 

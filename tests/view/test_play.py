@@ -126,8 +126,7 @@ def test_the_bots_sealed_bids_stay_secret(play):
     assert "Seat 0: bids in secret" in out
 
 
-def test_a_ledger_can_be_taken_over_midway(play, shared):
-    ledger = min((shared / "ledgers" / "league").glob("*.txt"))
+def test_a_ledger_can_be_taken_over_midway(play, ledger):
     game = tm.load(ledger).position(line=200)
     out = play([], ledger, "--line", "200", "--seat", game.current_player).stdout
     assert f"{game.players[game.current_player].faction.title()}, " in out.splitlines()[-1]

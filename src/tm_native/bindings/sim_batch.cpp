@@ -4,6 +4,7 @@
 #include <string>
 
 #include "bindings/sim_support.hpp"
+#include "rules/isa.hpp"
 #include "sim/batch.hpp"
 #include "sim/observation.hpp"
 
@@ -230,6 +231,7 @@ void bind_batch(py::module_& module) {
 
 PYBIND11_MODULE(_sim, module) {
   namespace py = pybind11;
+  module.attr("INSTRUCTION_SET") = terra::use_avx2() ? "avx2" : "portable";
   py::register_local_exception_translator([](std::exception_ptr failure) {  // NOLINT: by value
     const auto raise = [](const char* name, const std::exception& error) {
       py::set_error(py::module_::import("terramystica.errors").attr(name), error.what());
