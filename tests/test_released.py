@@ -1,0 +1,101 @@
+"""What programs and pickles made with a release rely on, against tests/samples/release-*/."""
+
+import copy
+import dataclasses
+import importlib
+import json
+import pickle
+import subprocess
+import sys
+
+import pytest
+
+import released
+import terramystica as tm
+
+FOLDERS = sorted(released.SAMPLES.glob("release-*"))
+PATHS = {
+    (folder.name, module): names
+    for folder in FOLDERS
+    for module, names in json.loads((folder / "imports.json").read_text("utf-8")).items()
+}
+
+
+@pytest.fixture(scope="module", params=FOLDERS, ids=lambda folder: folder.name)
+def thawed(request):
+    pickles = pickle.loads((request.param / "classes.pickle").read_bytes())
+    return {name: pickle.loads(data) for name, data in pickles.items()}
+
+
+@pytest.mark.parametrize(("release", "module"), PATHS)
+def test_an_import_path_still_has_its_names(release, module):
+    if ".envs." in module:
+        pytest.importorskip(module.rpartition(".")[2].replace("openspiel", "pyspiel"))
+    imported = importlib.import_module(module)
+    for name in PATHS[release, module]:
+        assert getattr(imported, name) is getattr(tm, name, getattr(imported, name))
+
+
+def test_modules_are_attributes_of_the_package():
+    names = "action auction board embedding enums errors game player rules snapshots tables view"
+    code = f"import terramystica as tm; [getattr(tm, name) for name in {names.split()}]"
+    subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_pickled_values_equal_new_ones(thawed):
+    for name, value in released.plain_values().items():
+        assert thawed[name] == value, name
+        assert repr(thawed[name]) == repr(value), name
+
+
+def test_pickled_games_and_records_keep_their_history(thawed):
+    game, expected = thawed["Game"][0], released.played()
+    assert game.record() == expected.record()
+    assert str(game.board) == str(expected.board)
+    for record, new in zip(thawed["Record"], released.plain_values()["Record"], strict=True):
+        assert record.rows() == new.rows()
+
+
+def test_pickled_bots_play(thawed):
+    game = released.played()
+    for bot in thawed["Bot"]:
+        bot.reset(game.current_player, 1)
+        assert bot.choose(game) in game.legal_actions()
+
+
+def test_pickled_results_print_and_convert(thawed):
+    for name, part in [("SimulationResult", "Standing"), ("ArenaResult", "Rating")]:
+        result = thawed[name]
+        assert result.games == result.to_dict()["games"] == 4
+        assert f"{thawed[part].mean_score:.1f}" in str(result)
+    analysis = thawed["Analysis"]
+    assert analysis[0] == thawed["RankedAction"]
+    assert analysis.to_dict()["actions"][0]["action"] == analysis[0].notation
+    assert analysis[0].notation in str(analysis)
+
+
+def test_pickled_arrays_and_errors_are_whole(thawed):
+    assert (thawed["Observation"].vector == released.played().observation(0).vector).all()
+    assert thawed["StepResult"].scores.shape == (1, 2)
+    for error in released.ERRORS:
+        assert type(thawed[error.__name__]) is error
+        assert str(thawed[error.__name__]) == "what went wrong"
+    failure = thawed["BotError in a run"]
+    assert failure.record.final().round == 1 and failure.bot == "Stubborn"
+
+
+@pytest.mark.parametrize(
+    "names", [tm.Faction, tm.BonusTile, tm.FavorTile, tm.TownTile, tm.RoundTile, tm.Space]
+)
+def test_printed_tables_pickle_and_copy(names):
+    for name in names:
+        assert pickle.loads(pickle.dumps(name.info)) == copy.deepcopy(name.info) == name.info
+        assert dataclasses.asdict(name.info)
+
+
+def test_printed_tables_cannot_be_changed():
+    for costs in (tm.Faction.WITCHES.info.costs, copy.deepcopy(tm.Faction.WITCHES.info).costs):
+        with pytest.raises(TypeError):
+            costs[tm.Building.TEMPLE] = tm.Goods()
+        with pytest.raises((TypeError, AttributeError)):
+            costs.clear()
