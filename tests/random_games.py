@@ -10,7 +10,7 @@ from collections import Counter
 from dataclasses import fields
 
 import terramystica as tm
-from terramystica._raw import NO_HEX
+from terramystica._model.codes import NO_HEX
 
 BOARDS = (
     *("original", "fire-and-ice-1", "fire-and-ice-2", "loon-lakes-1.3", "loon-lakes-1.6"),

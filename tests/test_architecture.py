@@ -9,40 +9,70 @@ NATIVE = ROOT / "src" / "tm_native"
 PACKAGE = ROOT / "python" / "terramystica"
 
 NATIVE_PARTS = ["board", "rules", "search", "sim", "training", "bindings"]
-# Whatever is not named here is the facade, which comes before all of these.
-PYTHON_PARTS = [
-    "records",
-    "observation",
-    "bots",
-    "batch",
-    "simulation",
-    "view",
-    "envs",
-    "cli",
-    "__main__",
+PYTHON_LAYERS = [
+    ["errors", "_version", "_core", "_sim"],
+    ["_util", "embedding"],
+    ["_model", "enums", "tables", "action", "snapshots", "rules", "player", "auction"],
+    ["_engine", "_stored"],
+    ["_draw", "observation"],
+    ["game", "board"],
+    ["records"],
+    ["bots"],
+    ["batch"],
+    ["simulation"],
+    ["view"],
+    ["__init__"],
+    ["envs"],
+    ["cli"],
+    ["__main__"],
 ]
-# Methods such as `game.record()` only hand over to a later part, which they import when called.
-# Annotations may name its types too.
-HANDOVERS = {
-    "__init__": {"records", "bots", "batch", "simulation"},
-    "board": {"view"},
-    "errors": {"records", "simulation"},
-    "game": {"records", "observation", "bots", "view"},
+# `game.record()` and `game.playouts()` hand over to a later layer, which they import when called.
+HANDOVERS = {"game": {"records", "bots"}}
+
+
+def module_of(path):
+    return ".".join(path.relative_to(PACKAGE).with_suffix("").parts)
+
+
+SOURCES = {
+    module_of(path): ast.parse(path.read_text(encoding="utf-8"))
+    for path in [*PACKAGE.rglob("*.py"), *PACKAGE.rglob("*.pyi")]
 }
 
 
-def rank(part):
-    return PYTHON_PARTS.index(part) if part in PYTHON_PARTS else -1
+def file_of(name):
+    """The module whose file defines a dotted name."""
+    parts = name.split(".")[1:]
+    for end in range(len(parts), -1, -1):
+        for module in (".".join(parts[:end]), ".".join([*parts[:end], "__init__"])):
+            if module in SOURCES:
+                return module
+    raise AssertionError(name)
 
 
-def imported_parts(node):
-    """The first name under `terramystica` of all that an import statement brings in."""
-    if isinstance(node, ast.ImportFrom):
-        assert node.level == 0, "imports are absolute"
-        names = [f"{node.module}.{alias.name}" for alias in node.names]
-    else:
-        names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
-    return [name.split(".")[1] for name in names if name.startswith("terramystica.")]
+def imported_names(tree):
+    """All that a file imports from the package: at its top, in functions or only for types."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.ImportFrom):
+            assert node.level == 0, "imports are absolute"
+            names = [f"{node.module}.{alias.name}" for alias in node.names]
+        else:
+            names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
+        yield from (name for name in names if name.split(".")[0] == "terramystica")
+
+
+IMPORTS = {module: set(map(file_of, imported_names(tree))) for module, tree in SOURCES.items()}
+
+
+def circles(imports):
+    """The sets of files in which each leads to every other."""
+    reach = {}
+    for module in imports:
+        reach[module], new = set(), imports[module]
+        while new:
+            reach[module] |= new
+            new = set().union(*map(imports.get, new)) - reach[module]
+    return {frozenset(it for it in reach[module] if module in reach[it]) for module in imports}
 
 
 def native_sources():
@@ -52,17 +82,24 @@ def native_sources():
     }
 
 
-def test_python_imports_a_later_part_only_to_hand_over_when_called():
-    at_once, deferred = {}, {}
-    for path in PACKAGE.rglob("*.py"):
-        part = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
-        module = ast.parse(path.read_text(encoding="utf-8"))
-        for node in ast.walk(module):
-            for used in imported_parts(node):
-                if rank(used) > rank(part):
-                    (at_once if node in module.body else deferred).setdefault(part, set()).add(used)
-    assert at_once == {}
-    assert deferred == HANDOVERS
+def test_python_imports_a_later_layer_only_to_hand_over():
+    layer = {part: number for number, parts in enumerate(PYTHON_LAYERS) for part in parts}
+    upward = {}
+    for module, used in IMPORTS.items():
+        part = module.split(".")[0]
+        for other in {name.split(".")[0] for name in used}:
+            if layer[other] > layer[part]:
+                upward.setdefault(part, set()).add(other)
+    assert upward == HANDOVERS
+
+
+def test_no_import_circle_has_more_than_three_files():
+    assert [sorted(circle) for circle in circles(IMPORTS) if len(circle) > 3] == []
+
+
+def test_the_search_for_circles_finds_one():
+    tied = IMPORTS | {"errors": {"records.record"}}
+    assert max(map(len, circles(tied))) > 20
 
 
 def test_cpp_includes_no_later_part():

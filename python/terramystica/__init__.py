@@ -4,6 +4,7 @@ import importlib
 from typing import TYPE_CHECKING
 
 from terramystica._core import NUM_ACTIONS
+from terramystica._version import __version__ as __version__
 from terramystica.action import Action
 from terramystica.auction import resolve_auction
 from terramystica.board import Board
@@ -35,8 +36,6 @@ from terramystica.player import Player
 from terramystica.rules import Rules, Setup
 from terramystica.snapshots import Goods, Hex, Lot, Offer, Owed, Preview, Turn
 
-__version__ = "0.1.0"
-
 # Public names that are imported on first use, and their modules. Repeat each under TYPE_CHECKING.
 _LAZY: dict[str, str] = {
     "Move": "records",
@@ -50,7 +49,7 @@ _LAZY: dict[str, str] = {
     "bot": "bots",
     "simulate": "simulation",
 }
-_MODULES = ("bots", "envs", "observation", "records", "simulation", "view")
+_MODULES = ("batch", "bots", "envs", "observation", "records", "simulation", "tables", "view")
 
 if TYPE_CHECKING:
     from terramystica.batch import Batch

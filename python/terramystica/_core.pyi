@@ -4,10 +4,6 @@ from typing import Any, ClassVar, Literal, SupportsIndex, TypeAlias
 
 from typing_extensions import Self
 
-from terramystica import board as _board
-from terramystica._start import Start
-from terramystica.action import Action
-
 _Payment: TypeAlias = Literal["exact", "auto"]
 # VP, coins, workers, priests, the three bowls and the four cults.
 _Stock: TypeAlias = tuple[int, int, int, int, int, int, int, int, int, int, int]
@@ -41,12 +37,12 @@ class Board:
     def _place(self, name: str) -> tuple[str, int, int, bool]: ...
     def _name_at(self, cell: int, span: int = -1) -> str | None: ...
     def _bridge_starts(self, span: int) -> tuple[str, ...]: ...
-    def _action(self, action: SupportsIndex) -> Action: ...
+    def _action(self, action: SupportsIndex) -> Any: ...
     def _capsule(self) -> object: ...
 
 class Game:
     __hash__: ClassVar[None]  # type: ignore[assignment]
-    def legal_actions(self) -> list[Action]:
+    def legal_actions(self) -> list[Any]:
         """The actions open to the current player, in ascending order; none once it is over."""
     def apply(self, action: SupportsIndex) -> None:
         """Play an action, or any integer. If it is illegal, raise and change nothing."""
@@ -62,7 +58,7 @@ class Game:
     def key(self) -> int:
         """64 bits that identify the position, board, rules and tiles, however they came about."""
     @property
-    def board(self) -> _board.Board:
+    def board(self) -> Any:
         """The map."""
     @property
     def seed(self) -> int:
@@ -97,9 +93,9 @@ class Game:
     def spades_needed(self, seat: int, hex: str) -> int | None:
         """The spades that make a hex fit for a player to build on; None if nothing can."""
     @property
-    def _start(self) -> Start | None: ...
+    def _start(self) -> Any: ...
     def _begin(
-        self, board: Board, given: dict[str, Any], seed: int, payment: str, start: Start | None
+        self, board: Board, given: dict[str, Any], seed: int, payment: str, start: Any
     ) -> None: ...
     def _load(
         self,
@@ -107,7 +103,7 @@ class Game:
         state: bytes | SimpleNamespace,
         payment: str,
         seed: int,
-        start: Start | None = None,
+        start: Any = None,
     ) -> None: ...
     def _load_native(self, board: Board, state: bytes, payment: str, seed: int) -> None: ...
     def _with_payment(self, payment: str) -> Self: ...

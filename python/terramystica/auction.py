@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from terramystica import _checks, _core
+from terramystica import _core
+from terramystica._util import checks
 from terramystica.errors import TerraMysticaError
 
 _SEATS = 5
@@ -18,17 +19,17 @@ def resolve_auction(maxima: Iterable[Iterable[int]]) -> list[tuple[int, int]]:
     >>> tm.resolve_auction([[5, 0], [5, 0]])
     [(1, 5), (0, 0)]
     """
-    rows = _checks.sequence(maxima, "maxima")
+    rows = checks.sequence(maxima, "maxima")
     if not 1 <= len(rows) <= _SEATS:
         raise TerraMysticaError(f"an auction has 1 to {_SEATS} players, not {len(rows)}")
     table = [[0] * _SEATS for _ in range(_SEATS)]
     for player, given in enumerate(rows):
-        row = _checks.sequence(given, f"maxima[{player}]")
+        row = checks.sequence(given, f"maxima[{player}]")
         if len(row) != len(rows):
             raise TerraMysticaError(
                 f"maxima[{player}] needs a maximum for each of {len(rows)} factions, not {len(row)}"
             )
         for position, maximum in enumerate(row):
             name = f"maxima[{player}][{position}]"
-            table[player][position] = _checks.integer(maximum, name, 0, _MAX_PRICE)
+            table[player][position] = checks.integer(maximum, name, 0, _MAX_PRICE)
     return _core.resolve_auction(table, len(rows))

@@ -10,12 +10,13 @@ from typing import NamedTuple, NoReturn, SupportsIndex
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from terramystica import _checks, _sim
-from terramystica._start import Start, resolve_seed
-from terramystica._threads import resolve_threads
-from terramystica.board import BoardLike
+from terramystica import _sim
+from terramystica._engine.start import Start, resolve_seed
+from terramystica._util import checks
+from terramystica._util.threads import resolve_threads
+from terramystica.board import Board, BoardLike
 from terramystica.bots import Bot
-from terramystica.bots.names import built_in
+from terramystica.bots.lookup import built_in
 from terramystica.enums import Faction
 from terramystica.errors import TerraMysticaError
 from terramystica.game import Game
@@ -68,8 +69,8 @@ class Batch:
         auto_reset: bool = True,
         threads: int | None = None,
     ) -> None:
-        n = _checks.integer(n, "the number of games", 1, 2**31 - 1)
-        self._start = start = Start.of(players, factions, board, rules, setup)
+        n = checks.integer(n, "the number of games", 1, 2**31 - 1)
+        self._start = start = Start.of(Board, players, factions, board, rules, setup)
         self._seed = resolve_seed(seed)
         # The first game is started here, to refuse a set-up with the same error as `Game` does.
         self._payment = Game(
@@ -89,7 +90,7 @@ class Batch:
                 n,
                 self._payment == "auto",
                 str(reward).lower(),
-                _checks.flag(auto_reset, "auto_reset"),
+                checks.flag(auto_reset, "auto_reset"),
                 resolve_threads(threads),
             )
         except MemoryError:

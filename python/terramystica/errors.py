@@ -1,12 +1,6 @@
 """The errors that bad input raises."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from terramystica.records import Record
-    from terramystica.simulation import ArenaResult, SimulationResult
+from typing import Any
 
 
 class TerraMysticaError(ValueError):
@@ -35,7 +29,7 @@ class BotError(TerraMysticaError):
     """Its name."""
     seed: int | None = None
     """The seed of the game."""
-    record: Record | None = None
-    """The game up to the decision that failed."""
-    result: SimulationResult | ArenaResult | None = None
-    """The result of the games that were finished."""
+    record: Any = None
+    """A `Record` of the game up to the decision that failed."""
+    result: Any = None
+    """The `SimulationResult` or `ArenaResult` of the games that were finished."""

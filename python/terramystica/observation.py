@@ -15,8 +15,9 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from terramystica import _checks, _sim
-from terramystica.game import Game
+from terramystica import _sim
+from terramystica._engine.position import Position
+from terramystica._util import checks
 
 __all__ = ["FIELDS", "PLANES", "PLANES_SHAPE", "VECTOR_SIZE", "VERSION", "Observation"]
 
@@ -44,6 +45,6 @@ class Observation(NamedTuple):
     """All that is not on the map, as plain counts and flags."""
 
 
-def observe(game: Game, seat: int) -> Observation:
-    seat = _checks.integer(seat, "the seat", 0, game._player_count - 1)
+def observe(game: Position, seat: int) -> Observation:
+    seat = checks.integer(seat, "the seat", 0, game._player_count - 1)
     return Observation(*_sim.observe(game._capsule(), seat))

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from types import SimpleNamespace
 
-from terramystica import _core, _raw
+from terramystica import _core
+from terramystica._model import codes
 from terramystica.enums import (
     BonusTile,
     Building,
@@ -58,7 +59,7 @@ class Player:
         The keys are `start`, `round_tile`, `bonus_tile`, `favor_tile`, `town`, `advance`,
         `faction`, `leech`, `cults`, `network`, `final_tile` and `resources`.
         """
-        return dict(zip(_raw.VP_SOURCES, self._raw.vp_by_source, strict=True))
+        return dict(zip(codes.VP_SOURCES, self._raw.vp_by_source, strict=True))
 
     @property
     def coins(self) -> int:
@@ -93,12 +94,12 @@ class Player:
     @property
     def buildings(self) -> Mapping[str, Building]:
         """The buildings on the map, by hex."""
-        return _raw.buildings(self._game, self._raw)
+        return codes.buildings(self._game, self._raw)
 
     @property
     def bridges(self) -> tuple[tuple[str, str], ...]:
         """The ends of each bridge built."""
-        return tuple(_raw.bridges(self._game.board, self._raw))
+        return tuple(codes.bridges(self._game.board, self._raw))
 
     @property
     def favors(self) -> tuple[FavorTile, ...]:
@@ -108,7 +109,7 @@ class Player:
     @property
     def towns(self) -> tuple[TownTile, ...]:
         """The town tiles held."""
-        return tuple(_raw.towns(self._raw))
+        return tuple(codes.towns(self._raw))
 
     @property
     def bonus(self) -> BonusTile | None:
@@ -199,7 +200,7 @@ class Player:
     @property
     def maxima(self) -> tuple[int | None, ...]:
         """During a fast auction, the sealed maximum for each position; None until it is given."""
-        return tuple(map(_raw.optional, self._raw.maxima[: self._game._player_count]))
+        return tuple(map(codes.optional, self._raw.maxima[: self._game._player_count]))
 
     def _facts(self) -> tuple[object, ...]:
         return self._seat, self._raw, self.buildings, self._game._standing(self._seat)

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any, Literal
 
-from terramystica import _checks
+from terramystica._util import checks
 from terramystica.enums import BonusTile, FinalTile, RoundTile
 from terramystica.errors import TerraMysticaError
 
@@ -50,8 +50,8 @@ _MAX_STARTING_VP = 1000
 def _chosen(value: Any, name: str, parts: Collection[str]) -> tuple[str, ...]:
     """The parts that `value` turns on, in the order of `parts`."""
     if not isinstance(value, Collection):
-        return tuple(parts) if _checks.flag(value, name) else ()
-    named = [str(part).lower().replace("_", "-") for part in _checks.sequence(value, name)]
+        return tuple(parts) if checks.flag(value, name) else ()
+    named = [str(part).lower().replace("_", "-") for part in checks.sequence(value, name)]
     for part in named:
         if part not in parts:
             raise TerraMysticaError(
@@ -110,9 +110,9 @@ class Rules:
             chosen = _chosen(tidy[name], name, parts)
             tidy[name] = chosen if 0 < len(chosen) < len(parts) else bool(chosen)
         for name in _SWITCHES:
-            tidy[name] = _checks.flag(tidy[name], name)
+            tidy[name] = checks.flag(tidy[name], name)
         tidy["_leniencies"] = _chosen(self._leniencies, "leniencies", _LENIENCIES)
-        tidy["variable_version"] = _checks.integer(self.variable_version, "variable_version", 1, 5)
+        tidy["variable_version"] = checks.integer(self.variable_version, "variable_version", 1, 5)
         auction = self.auction.lower() if isinstance(self.auction, str) else self.auction
         if auction not in _AUCTIONS:
             raise TerraMysticaError(f"auction must be None, 'fast' or 'open', not {auction!r:.60}")
@@ -151,7 +151,7 @@ class Rules:
     @classmethod
     def _from_data(cls, data: object) -> Rules:
         names = {f.name.lstrip("_"): f.name for f in fields(cls)}
-        return cls(**{names[k]: v for k, v in _checks.mapping(data, "rules", names).items()})
+        return cls(**{names[k]: v for k, v in checks.mapping(data, "rules", names).items()})
 
 
 @dataclass(frozen=True)
@@ -173,19 +173,19 @@ class Setup:
     def __post_init__(self) -> None:
         tidy = vars(self)
         if self.rounds is not None:
-            rounds = _checks.sequence(self.rounds, "rounds")
+            rounds = checks.sequence(self.rounds, "rounds")
             if len(rounds) > 6:
                 raise TerraMysticaError(f"a game has 6 round tiles, not {len(rounds)}")
             tidy["rounds"] = tuple(None if tile is None else RoundTile(tile) for tile in rounds)
         if self.bonus is not None:
-            bonus = map(BonusTile, _checks.sequence(self.bonus, "bonus"))
+            bonus = map(BonusTile, checks.sequence(self.bonus, "bonus"))
             tidy["bonus"] = tuple(sorted(bonus, key=lambda tile: tile._number))
         if self.final is not None:
             tidy["final"] = FinalTile(self.final)
         if self.starting_vp is not None:
             tidy["starting_vp"] = tuple(
-                _checks.integer(vp, "a starting VP", 0, _MAX_STARTING_VP)
-                for vp in _checks.sequence(self.starting_vp, "starting_vp")
+                checks.integer(vp, "a starting VP", 0, _MAX_STARTING_VP)
+                for vp in checks.sequence(self.starting_vp, "starting_vp")
             )
 
     def _to_data(self) -> dict[str, Any]:
@@ -198,5 +198,5 @@ class Setup:
 
     @classmethod
     def _from_data(cls, data: object) -> Setup:
-        given: Mapping[str, Any] = _checks.mapping(data, "setup", (f.name for f in fields(cls)))
+        given: Mapping[str, Any] = checks.mapping(data, "setup", (f.name for f in fields(cls)))
         return cls(**given)

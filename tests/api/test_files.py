@@ -1,23 +1,23 @@
 import pytest
 
 import terramystica as tm
-from terramystica import _files
-from terramystica._optional import require
+from terramystica._util import files
+from terramystica._util.optional import require
 
 
 def test_a_huge_file_is_refused_unread(tmp_path):
     path = tmp_path / "huge.txt"
     with path.open("wb") as file:
-        file.truncate(4 * _files.MAX_FILE_BYTES)
+        file.truncate(4 * files.MAX_FILE_BYTES)
     with pytest.raises(tm.BoardError, match=r"huge\.txt: larger than the limit of 8 MiB"):
         tm.Board.load(path)
 
 
 def test_the_line_limit_is_exact():
-    longest = "x" * _files.MAX_LINE_LENGTH
-    assert _files.clean_text(f"a\n{longest}\r\nb") == f"a\n{longest}\nb"
+    longest = "x" * files.MAX_LINE_LENGTH
+    assert files.clean_text(f"a\n{longest}\r\nb") == f"a\n{longest}\nb"
     with pytest.raises(tm.RecordError, match="line 3: longer than the limit"):
-        _files.clean_text(f"a\n{longest}\n{longest}x\nb")
+        files.clean_text(f"a\n{longest}\n{longest}x\nb")
 
 
 @pytest.mark.parametrize(
@@ -26,7 +26,7 @@ def test_the_line_limit_is_exact():
 )
 def test_what_is_not_text_is_refused(data, cause):
     with pytest.raises(tm.RecordError, match=cause):
-        _files.clean_text(data)
+        files.clean_text(data)
 
 
 @pytest.mark.parametrize(
@@ -40,17 +40,17 @@ def test_what_is_not_text_is_refused(data, cause):
 )
 def test_bad_json_is_refused_with_its_place(text, cause):
     with pytest.raises(tm.RecordError, match=cause):
-        _files.parse_json(text)
+        files.parse_json(text)
 
 
 def test_brackets_in_strings_are_not_nesting():
-    assert _files.parse_json('["\\"' + "[" * 99 + '"]') == ['"' + "[" * 99]
+    assert files.parse_json('["\\"' + "[" * 99 + '"]') == ['"' + "[" * 99]
 
 
 def test_a_failed_write_leaves_the_old_file(tmp_path):
     path = tmp_path / "kept.txt"
-    _files.write_atomically(path, "old é")
-    with pytest.raises(KeyboardInterrupt), _files.replacing(path) as temporary:
+    files.write_atomically(path, "old é")
+    with pytest.raises(KeyboardInterrupt), files.replacing(path) as temporary:
         temporary.write_text("half")
         raise KeyboardInterrupt
     assert [it.read_text(encoding="utf-8") for it in tmp_path.iterdir()] == ["old é"]
@@ -58,7 +58,7 @@ def test_a_failed_write_leaves_the_old_file(tmp_path):
 
 def test_a_write_error_names_the_file_that_was_asked_for(tmp_path):
     with pytest.raises(FileNotFoundError, match=r"wanted\.txt"):
-        _files.write_atomically(tmp_path / "missing" / "wanted.txt", "text")
+        files.write_atomically(tmp_path / "missing" / "wanted.txt", "text")
 
 
 def test_a_missing_library_names_its_extra():

@@ -13,7 +13,7 @@ import terramystica as tm
 from sample_bots import Exact, Forgetful, Seeded
 from terramystica import bots
 from terramystica.bots.entrants import for_seats, move
-from terramystica.bots.names import split_names
+from terramystica.bots.lookup import split_names
 from terramystica.bots.protocol import ask
 
 QUICK = ["random", "greedy", "mcts(iterations=8)", "best(iterations=0)"]

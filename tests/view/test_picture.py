@@ -6,7 +6,7 @@ import pytest
 import showcase
 import terramystica as tm
 from terramystica import view
-from terramystica.view import art, words
+from terramystica._draw import art, words
 
 SVG = "{http://www.w3.org/2000/svg}"
 

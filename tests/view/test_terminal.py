@@ -6,7 +6,7 @@ import pytest
 import showcase
 import terramystica as tm
 from terramystica import view
-from terramystica.view import words
+from terramystica._draw import words
 
 COLOR = re.compile("\x1b\\[[0-9;]*m")
 

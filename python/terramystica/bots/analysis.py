@@ -7,22 +7,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, overload
 
-from terramystica import _checks
-from terramystica._files import StrPath
-from terramystica._notation.write import merged
-from terramystica._start import resolve_seed
-from terramystica._threads import resolve_threads
+from terramystica._engine.notation.write import merged
+from terramystica._engine.start import resolve_seed
+from terramystica._util.files import StrPath
 from terramystica.action import Action
-from terramystica.bots.names import built_in
+from terramystica.bots.lookup import built_in
 from terramystica.bots.protocol import Bot
 from terramystica.enums import Faction
 from terramystica.errors import TerraMysticaError
 from terramystica.game import Game
 
 if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
-
     from terramystica.records import Record
 
 
@@ -133,11 +128,3 @@ def unfinished_position(source: Game | Record | StrPath, line: int | None) -> Ga
         where = "at the end of the record" if line is None else f"after line {line}"
         raise TerraMysticaError(f"the game is over {where}: choose an earlier line")
     return game
-
-
-def playouts(
-    game: Game, n: int, seed: int | None, bot: str | Bot, threads: int | None
-) -> NDArray[np.int32]:
-    n = _checks.integer(n, "the number of playouts", 0, 2**31 - 1)
-    native = built_in(bot, "a playout")._native()
-    return native.playouts(game._capsule(), n, resolve_seed(seed), resolve_threads(threads))

@@ -8,12 +8,13 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-from terramystica import _checks, _sim
-from terramystica._start import resolve_seed
+from terramystica import _sim
+from terramystica._engine.position import Position
+from terramystica._engine.start import resolve_seed
+from terramystica._util import checks
 from terramystica.action import Action
-from terramystica.bots.protocol import payment_of
+from terramystica.bots.conduct import payment_of
 from terramystica.errors import BotError
-from terramystica.game import Game
 
 # In the core's order, each with its own options. All take `seed` and `payment` as well.
 OPTIONS = {
@@ -39,7 +40,7 @@ class BuiltIn:
         def budget(option: str, least: int, default: int) -> int:
             if option not in options:
                 return default
-            return _checks.integer(options[option], f"{option} of {kind}", least, 10**9)
+            return checks.integer(options[option], f"{option} of {kind}", least, 10**9)
 
         self.name = with_options(kind, options)
         self.payment = options.get("payment", "auto")
@@ -58,12 +59,12 @@ class BuiltIn:
 
     def reset(self, seat: int, seed: int) -> None:
         """Make the choices that follow depend on `seat` and `seed` alone."""
-        self._seed = _sim.derive_seed(resolve_seed(seed), _checks.integer(seat, "seat", 0, 4))
+        self._seed = _sim.derive_seed(resolve_seed(seed), checks.integer(seat, "seat", 0, 4))
         self._draws = 0
 
-    def choose(self, game: Game) -> Action:
+    def choose(self, game: Position) -> Action:
         """A legal action. But for `random`, the same position gets the same answer."""
-        if not isinstance(game, Game):
+        if not isinstance(game, Position):
             raise TypeError(f"a bot chooses in a Game, not {type(game).__name__}")
         self._draws += self._kind == "random"
         return game.board._action(self._native().choose(game._capsule(), self._seed, self._draws))

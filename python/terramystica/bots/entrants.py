@@ -11,8 +11,10 @@ from functools import partial
 
 from terramystica.action import Action
 from terramystica.bots.builtin import BuiltIn, with_options
-from terramystica.bots.names import bot, checked, split_names
-from terramystica.bots.protocol import Bot, Payment, ask, blaming, payment_of
+from terramystica.bots.conduct import Payment, blaming, payment_of
+from terramystica.bots.lookup import checked, split_names
+from terramystica.bots.names import bot
+from terramystica.bots.protocol import Bot, ask
 from terramystica.errors import BotError
 from terramystica.game import Game
 
@@ -56,7 +58,8 @@ class Entrant:
         name = self.name or f"{self.make!r:.60}"
         with blaming(name):
             made = self.make()
-        return checked(made, name)
+        checked(made, name)
+        return made
 
 
 def listed(bots: BotLike | Iterable[BotLike]) -> list[BotLike]:

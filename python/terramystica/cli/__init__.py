@@ -9,7 +9,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from terramystica._files import printable
+from terramystica._util.files import printable
 
 # Only the module of the command that was named is imported.
 _COMMANDS = {

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from difflib import SequenceMatcher
 
+from terramystica._draw import words
 from terramystica.action import Action
 from terramystica.bots import analyze
 from terramystica.enums import ActionKind, BonusTile, Decision, Faction
 from terramystica.game import Game
-from terramystica.view import words
 
 _FOR_BEGINNERS = {
     Faction.WITCHES: "extra VP for towns, and a free dwelling anywhere with the stronghold",

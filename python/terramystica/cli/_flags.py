@@ -6,9 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from terramystica import _checks
-from terramystica._files import parse_json, read_text
-from terramystica._start import implied_rules
+from terramystica._engine.start import implied_rules
+from terramystica._util import checks
+from terramystica._util.files import parse_json, read_text
 from terramystica.enums import Faction
 from terramystica.errors import TerraMysticaError
 from terramystica.rules import Rules, Setup
@@ -74,7 +74,7 @@ def game_options(args: argparse.Namespace) -> dict[str, Any]:
     """The keywords players, factions, board, rules and setup; None where no flag bears on one."""
     factions = None
     if args.factions is not None:
-        factions = tuple(map(Faction, _checks.sequence(args.factions, "--factions")))
+        factions = tuple(map(Faction, checks.sequence(args.factions, "--factions")))
     setup = None if args.setup is None else _setup(args.setup)
     if args.starting_vp is not None:
         setup = replace(setup or Setup(), starting_vp=args.starting_vp)
@@ -131,7 +131,7 @@ def _setup(text: str) -> Setup:
             return Setup._from_data(data)
         except TerraMysticaError as error:
             raise TerraMysticaError(f"{text}: {error}") from None
-    tiles = [tile.upper() for tile in _checks.sequence(text, "--setup")]
+    tiles = [tile.upper() for tile in checks.sequence(text, "--setup")]
     rounds = [tile for tile in tiles if tile.startswith("SCORE")]
     bonus = [tile for tile in tiles if tile.startswith("BON")]
     final = [tile for tile in tiles if tile not in rounds + bonus]

@@ -9,7 +9,7 @@ from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Any
 
-from terramystica._files import write_atomically
+from terramystica._util.files import write_atomically
 from terramystica.cli import report
 from terramystica.cli._flags import add_game_flags, find_bots_here, game_options, positive
 from terramystica.errors import BotError

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from terramystica._files import printable
+from terramystica._draw import words
+from terramystica._util.files import printable
 from terramystica.bots import Bot
 from terramystica.bots.entrants import move
 from terramystica.cli import _advice
@@ -13,7 +14,6 @@ from terramystica.enums import ActionKind, Decision
 from terramystica.errors import IllegalActionError, TerraMysticaError
 from terramystica.game import Game
 from terramystica.records import Record
-from terramystica.view import words
 
 PERSON = "you"
 _HELP = """\

@@ -3,7 +3,7 @@
 import argparse
 import json
 
-from terramystica._columns import aligned
+from terramystica._util.columns import aligned
 from terramystica.bots import analyze
 from terramystica.cli._flags import positive
 

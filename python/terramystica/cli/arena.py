@@ -2,7 +2,7 @@
 
 import argparse
 
-from terramystica.bots.names import split_names
+from terramystica.bots.lookup import split_names
 from terramystica.cli import UsageError
 from terramystica.cli._flags import BOT_NAMES
 from terramystica.cli._runs import add_run_flags, run_games

@@ -4,7 +4,7 @@ import argparse
 import json
 from collections import Counter
 
-from terramystica._files import write_atomically
+from terramystica._util.files import write_atomically
 from terramystica.board import resolve_board
 from terramystica.cli import refuse_overwrite
 from terramystica.enums import Terrain

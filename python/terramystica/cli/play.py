@@ -4,9 +4,9 @@ import argparse
 import re
 from pathlib import Path
 
-from terramystica import _checks
+from terramystica._util import checks
 from terramystica.bots.entrants import for_seats
-from terramystica.bots.names import split_names
+from terramystica.bots.lookup import split_names
 from terramystica.cli import UsageError, _flags
 from terramystica.cli._prompt import reader
 from terramystica.cli._table import PERSON, Table
@@ -56,7 +56,7 @@ def run(args: argparse.Namespace) -> int:
     players = len(game.players)
     seat = names.index(PERSON) if PERSON in names else 0
     if args.seat is not None:
-        seat = _checks.integer(args.seat, "--seat", 0, players - 1)
+        seat = checks.integer(args.seat, "--seat", 0, players - 1)
     opponents = names[:seat] + names[seat + 1 :]
     if args.bots is not None:
         opponents = split_names(args.bots)

@@ -7,7 +7,7 @@ import json
 import sys
 from typing import Any
 
-from terramystica._files import printable, write_atomically
+from terramystica._util.files import printable, write_atomically
 from terramystica.cli import UsageError, refuse_overwrite, report
 from terramystica.errors import RecordError
 from terramystica.records import Record, load

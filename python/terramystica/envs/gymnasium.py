@@ -11,7 +11,7 @@ import warnings
 from collections.abc import Sequence
 from typing import Any
 
-from terramystica._optional import require
+from terramystica._util.optional import require
 
 require("gymnasium", extra="gymnasium")
 
@@ -21,7 +21,8 @@ from gymnasium.vector import AutoresetMode
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
-from terramystica import NUM_ACTIONS, _checks
+from terramystica import NUM_ACTIONS
+from terramystica._util import checks
 from terramystica.batch import Batch
 from terramystica.bots import Bot
 from terramystica.bots.entrants import for_seats, move
@@ -36,7 +37,7 @@ Info = dict[str, Any]
 
 
 def _checked_seat(seat: int | None, players: int) -> int | None:
-    return None if seat is None else _checks.integer(seat, "seat", 0, players - 1)
+    return None if seat is None else checks.integer(seat, "seat", 0, players - 1)
 
 
 def _warn_of_illegal_action() -> None:

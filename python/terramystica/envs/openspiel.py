@@ -10,14 +10,15 @@ from __future__ import annotations
 import math
 from typing import Any
 
-from terramystica._optional import require
+from terramystica._util.optional import require
 
 require("pyspiel", extra="openspiel")
 
 import numpy as np
 import pyspiel
 
-from terramystica import NUM_ACTIONS, _checks, observation, view
+from terramystica import NUM_ACTIONS, observation, view
+from terramystica._util import checks
 from terramystica.envs import _common
 from terramystica.errors import IllegalActionError, TerraMysticaError
 from terramystica.game import Game
@@ -87,8 +88,8 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         if factions and params["players"] == _DEFAULTS["players"]:
             params["players"] = len(factions)
         self.reward = _common.checked_reward(params["reward"])
-        self.first_seed = _checks.integer(params["seed"], "seed", 0, 2**31 - 1)
-        self.setups = _checks.integer(params["setups"], "setups", 1, 1_000_000)
+        self.first_seed = checks.integer(params["seed"], "seed", 0, 2**31 - 1)
+        self.setups = checks.integer(params["setups"], "setups", 1, 1_000_000)
         auction = None if params["auction"] == "none" else params["auction"]
         rules = Rules(auction=auction, **{name: params[name] for name in _SWITCHES})
         options = {name: params[name] for name in ("players", "board", "payment")}

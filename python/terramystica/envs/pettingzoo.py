@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from typing import Any, SupportsIndex
 
-from terramystica._optional import require
+from terramystica._util.optional import require
 
 require("pettingzoo", extra="pettingzoo")
 

@@ -6,20 +6,20 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from terramystica._core import ID
-from terramystica._notation import play, read
+from terramystica._engine.notation import play, read
 from terramystica.enums import Faction
 from terramystica.records.moves import Move
-from terramystica.records.record import Record
+from terramystica.records.transcript import Transcript
 
 if TYPE_CHECKING:
     from terramystica._core import _Event as Event
-    from terramystica.game import Game
+    from terramystica._engine.position import Position
 
 
 class Builder:
     """Plays commands on a new game with exact payment, and remembers them as moves."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Position) -> None:
         self.game = game
         self._moves: list[Move] = []
 
@@ -64,7 +64,7 @@ class Builder:
         names: Iterable[str] = (),
         notes: Iterable[str] = (),
         rows_checked: int = 0,
-    ) -> Record:
+    ) -> Transcript:
         self.end_turn()
         self.game._settle()
-        return Record._of(self.game, self._moves, format, names, notes, rows_checked)
+        return Transcript(self.game, self._moves, format, [*names], [*notes], rows_checked)

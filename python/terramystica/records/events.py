@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from terramystica._core import _Event, _Stock
-    from terramystica.game import Game
+    from terramystica._engine.position import Position
 
 # terra::EventKind
 OFFER, ACCEPTED, ALL_DECLINED, CULT_BONUS, INCOME, FIRE = range(6)
@@ -19,7 +19,7 @@ STOCK = (
 )
 
 
-def stock_before_rewards(game: Game, seat: int, events: Iterable[_Event]) -> _Stock:
+def stock_before_rewards(game: Position, seat: int, events: Iterable[_Event]) -> _Stock:
     """What a seat holds after its own step, but before the income or scoring that it set off."""
     for kind, receiver, _, before, _ in events:
         if receiver == seat and kind >= CULT_BONUS:

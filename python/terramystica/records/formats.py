@@ -5,10 +5,13 @@ from __future__ import annotations
 import os
 from typing import Protocol
 
-from terramystica._files import StrPath, clean_text, read_text
+from terramystica._engine.position import Position
+from terramystica._util.files import StrPath, clean_text, read_text
 from terramystica.errors import RecordError, TerraMysticaError
+from terramystica.game import Game
 from terramystica.records import bga, snellman, stored
 from terramystica.records.record import Record
+from terramystica.records.transcript import Transcript
 
 
 class Format(Protocol):
@@ -16,7 +19,7 @@ class Format(Protocol):
 
     def recognizes(self, lines: list[str]) -> bool: ...
 
-    def read(self, lines: list[str]) -> Record: ...
+    def read(self, lines: list[str], kind: type[Position]) -> Transcript: ...
 
 
 MAX_LINES = 50_000
@@ -51,7 +54,8 @@ def _read(text: str, source: str) -> Record:
                 "not a record of a game: expected a ledger or command list of terra.snellman.net "
                 "with its header, a log of Board Game Arena, or a record saved by terramystica"
             )
-        record = reader.read(lines)
+        game, *rest = reader.read(lines, Game)
+        record = Record._of(game, *rest)  # type: ignore[arg-type]
     except TerraMysticaError as error:
         joint = ", " if str(error).startswith("line ") else ": "
         raise RecordError(f"{source}{joint}{error}" if source else str(error)) from None

@@ -4,15 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TypeVar
 
 from terramystica._core import ID
-from terramystica._notation import write
+from terramystica._engine.notation import write
+from terramystica._engine.position import Position
 from terramystica.enums import Faction
 
-if TYPE_CHECKING:
-    from terramystica.game import Game
-
+_P = TypeVar("_P", bound=Position)
 Step = tuple[int, int, int]  # the seat, the action and its argument
 ANSWERS = (ID.LEECH, ID.DECLINE, ID.CAMP_COIN)
 
@@ -39,12 +38,12 @@ class Move:
     _first_step: int = field(default=0, repr=False)
 
 
-def replayed(game: Game) -> Game:
+def replayed(game: _P) -> _P:
     """The position where the history of `game` begins, with exact payment."""
     return game._origin()._with_payment("exact")
 
 
-def is_forced(game: Game, step: Step) -> bool:
+def is_forced(game: Position, step: Step) -> bool:
     """Whether the rules take this step by themselves: there is nothing to decide."""
     if step[1] not in (ID.DONE, ID.DECLINE, ID.UNLOCK + 7):
         return False
@@ -53,7 +52,7 @@ def is_forced(game: Game, step: Step) -> bool:
     return trial._steps()[:1] == [step]
 
 
-def moves_of(played: Game) -> Iterator[Move]:
+def moves_of(played: Position) -> Iterator[Move]:
     """The moves of a game that was played, not read."""
     game, steps = replayed(played), played._steps()
     index = number = 0
@@ -78,7 +77,7 @@ def moves_of(played: Game) -> Iterator[Move]:
         yield Move(seat, Faction._at(game._faction(seat)), round, text, number, "", first)
 
 
-def actions_of(played: Game) -> Iterator[tuple[int, Game, Game]]:
+def actions_of(played: _P) -> Iterator[tuple[int, _P, _P]]:
     """For each step that is an `Action` and was decided: its index, and two games.
 
     The first is the position of the decision, before any spades that were bought apart for it.

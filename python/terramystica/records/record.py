@@ -7,12 +7,13 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from terramystica import _checks
-from terramystica._files import StrPath, write_atomically
-from terramystica._notation import play, read, write
+from terramystica._engine.notation import play, read, write
+from terramystica._util import checks
+from terramystica._util.files import StrPath, write_atomically
 from terramystica.enums import Faction
 from terramystica.records.events import STOCK, stock_before_rewards
 from terramystica.records.moves import Move, actions_of, moves_of, replayed
+from terramystica.records.transcript import Transcript
 
 if TYPE_CHECKING:
     from terramystica.action import Action
@@ -136,9 +137,9 @@ class Record:
 
     def position(self, line: int) -> Game:
         """The game after the first `line` lines of the source. A complete turn is ended."""
-        line = _checks.integer(line, "line", 0, 2**31)
+        line = checks.integer(line, "line", 0, 2**31)
         game = self.start()
-        for move, steps in self._steps_by_move():
+        for move, steps in self._transcript.steps_by_move():
             if move.line > line:
                 break
             game._mark()
@@ -151,7 +152,7 @@ class Record:
     def positions(self) -> Iterator[Game]:
         """The game before each of `moves`, and then at the end."""
         game = self.start()
-        for _, steps in self._steps_by_move():
+        for _, steps in self._transcript.steps_by_move():
             yield game.copy()
             for step in steps:
                 game._apply_step(*step)
@@ -190,7 +191,7 @@ class Record:
         """The record as versioned JSON, which `loads` reads."""
         from terramystica.records import stored
 
-        return stored.dumps(self)
+        return stored.dumps(self._transcript)
 
     def save(self, path: StrPath) -> None:
         """Write `dumps()` to a file, whole or not at all."""
@@ -204,14 +205,13 @@ class Record:
         """
         from terramystica.records.snellman.export import to_commands
 
-        return to_commands(self)
+        return to_commands(self._transcript)
 
-    def _steps_by_move(self) -> Iterator[tuple[Move, list[tuple[int, int, int]]]]:
-        steps, first = self._game._steps(), 0
-        ends = [*(move._first_step for move in self.moves[1:]), len(steps)]
-        for move, end in zip(self.moves, ends, strict=False):
-            yield move, steps[first:end]
-            first = end
+    @property
+    def _transcript(self) -> Transcript:
+        return Transcript(
+            self._game, self.moves, self._format, self._names, self._notes, self._rows_checked
+        )
 
 
 _PARTS = ("hex", "building", "tile", "space", "cult")

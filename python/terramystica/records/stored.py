@@ -6,15 +6,17 @@ import json
 from dataclasses import replace
 from typing import Any
 
-from terramystica import _checks, _position
-from terramystica._files import parse_json
-from terramystica.board import Board
+from terramystica._engine import position_data
+from terramystica._engine.position import Position
+from terramystica._engine.position_data.read import from_dict
+from terramystica._engine.position_data.write import to_dict
+from terramystica._util import checks
+from terramystica._util.files import parse_json
 from terramystica.enums import Faction
 from terramystica.errors import RecordError, TerraMysticaError
-from terramystica.game import Game
 from terramystica.records.errors import at_line
 from terramystica.records.moves import Move
-from terramystica.records.record import Record
+from terramystica.records.transcript import Transcript
 from terramystica.rules import Rules, Setup
 
 FORMAT = "terramystica-record"
@@ -23,11 +25,11 @@ _START = ("players", "factions", "board", "rules", "setup", "seed")
 _FIELDS = ("format", "version", *_START, "position", "names", "notes", "moves", "scores")
 
 
-def dumps(record: Record) -> str:
-    game, start = record.start(), record._game._start
+def dumps(record: Transcript) -> str:
+    game, start = record.start(), record.game._start
     data: dict[str, Any] = {"format": FORMAT, "version": VERSION}
     if start is None:
-        data["position"] = game.to_dict()
+        data["position"] = to_dict(game, None)
     else:
         data |= {
             "players": start.players,
@@ -37,11 +39,11 @@ def dumps(record: Record) -> str:
             "setup": game.setup._to_data(),
             "seed": str(game.seed),  # as text, since many JSON tools round a 64-bit number
         }
-    data |= {"names": record.names, "notes": record.notes, "scores": record._game.scores}
+    data |= {"names": record.names, "notes": record.notes, "scores": record.game.scores}
     moves = [
         {"line": move.line, "seat": move.seat, "text": move.text, "steps": steps}
         | ({"comment": move.comment} if move.comment else {})
-        for move, steps in record._steps_by_move()
+        for move, steps in record.steps_by_move()
     ]
     head = "".join(f' "{key}": {json.dumps(value)},\n' for key, value in data.items())
     body = ",".join(f"\n  {json.dumps(move)}" for move in moves)
@@ -56,7 +58,7 @@ def recognizes(lines: list[str]) -> bool:
     return first[0] in "{[" and first[1:].lstrip()[:1] in ("", '"', "{", "[", "}", "]")
 
 
-def read(lines: list[str]) -> Record:
+def read(lines: list[str], kind: type[Position]) -> Transcript:
     try:
         # A record copied from a chat or a page may still have its code fence.
         bare = ("" if line.lstrip().startswith(("```", "//")) else line for line in lines)
@@ -64,7 +66,7 @@ def read(lines: list[str]) -> Record:
     except RecordError as error:
         raise RecordError(str(error).lstrip(",: ")) from None
     if _is_position(data):
-        return Record._of(Game.from_dict(_whole(data)), format="json")
+        return Transcript(from_dict(kind, _whole(data)), format="json")
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise RecordError(f'this JSON is not a record of a game: it lacks "format": "{FORMAT}"')
     if data.get("version") != VERSION:
@@ -73,7 +75,7 @@ def read(lines: list[str]) -> Record:
             f"and this release reads version {VERSION}"
         )
     try:
-        return _record(_checks.mapping(_whole(data), "the record", _FIELDS), lines)
+        return _record(checks.mapping(_whole(data), "the record", _FIELDS), lines, kind)
     except TypeError as error:
         raise RecordError(str(error)) from None
 
@@ -83,7 +85,7 @@ def _is_position(data: Any) -> bool:
     if not isinstance(data, dict):
         return False
     if "format" in data:
-        return bool(data["format"] == _position.FORMAT)
+        return bool(data["format"] == position_data.FORMAT)
     return "players" in data and "moves" not in data
 
 
@@ -96,62 +98,62 @@ def _whole(value: Any) -> Any:
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
-def _record(data: Any, lines: list[str]) -> Record:
+def _record(data: Any, lines: list[str], kind: type[Position]) -> Transcript:
     start = ("position",) if "position" in data else _START
     for name in (*start, "moves", "scores"):
         if name not in data:
             raise RecordError(f'the record lacks "{name}"')
-    game = _start(data)
+    game = _start(data, kind)
     moves = []
-    for index, entry in enumerate(_checks.sequence(data["moves"], "moves")):
+    for index, entry in enumerate(checks.sequence(data["moves"], "moves")):
         try:
             moves.append(_move(game, entry, index))
         except (TerraMysticaError, TypeError) as error:
             raise at_line(_line_of_move(lines, index), f"move {index + 1}: {error}") from None
-    if _checks.sequence(data["scores"], "scores") != game.scores:
+    if checks.sequence(data["scores"], "scores") != game.scores:
         raise RecordError(f"the moves lead to the scores {list(game.scores)}, not to those stored")
     names, notes = (_texts(data.get(name, ()), name) for name in ("names", "notes"))
-    return Record._of(game, moves, "json", names, notes)
+    return Transcript(game, moves, "json", names, notes)
 
 
-def _start(data: Any) -> Game:
+def _start(data: Any, kind: type[Position]) -> Position:
     if "position" in data:
-        return Game.from_dict(data["position"])._with_payment("exact")
+        return from_dict(kind, data["position"])._with_payment("exact")
     seed = data["seed"]
     if isinstance(seed, str) and seed.isdecimal() and len(seed) <= 20:
         seed = int(seed)
-    return Game(
+    return kind(
         players=data["players"],
         factions=data["factions"],
-        seed=_checks.integer(seed, "seed", 0, 2**64 - 1),
-        board=Board._from_data(data["board"]),
+        seed=checks.integer(seed, "seed", 0, 2**64 - 1),
+        board=kind._board_class._from_data(data["board"]),
         rules=Rules._from_data(data["rules"]),
         setup=Setup._from_data(data["setup"]),
     )
 
 
-def _move(game: Game, entry: object, index: int) -> Move:
-    given = _checks.mapping(entry, "a move", ("line", "seat", "text", "steps", "comment"))
+def _move(game: Position, entry: object, index: int) -> Move:
+    given = checks.mapping(entry, "a move", ("line", "seat", "text", "steps", "comment"))
     last_seat = game._player_count - 1
-    seat = _checks.integer(given.get("seat"), "seat", 0, last_seat)
-    line = _checks.integer(given.get("line", index + 1), "line", 0, 2**31)
+    seat = checks.integer(given.get("seat"), "seat", 0, last_seat)
+    line = checks.integer(given.get("line", index + 1), "line", 0, 2**31)
     text, comment = _texts([given.get("text", ""), given.get("comment", "")], "text and comment")
     move = Move(seat, None, game.round, text, line, comment, game._step_count)
     game._mark()
-    for step in _checks.sequence(given.get("steps"), "steps"):
-        parts = _checks.sequence(step, "a step")
+    for step in checks.sequence(given.get("steps"), "steps"):
+        parts = checks.sequence(step, "a step")
         if len(parts) != 3:
             raise RecordError("a step is a seat, an action and an argument")
         game._apply_step(
-            _checks.integer(parts[0], "a step's seat", 0, last_seat),
-            _checks.integer(parts[1], "a step's action", 0, 2**16 - 1),
-            _checks.integer(parts[2], "a step's argument", -128, 127),
+            checks.integer(parts[0], "a step's seat", 0, last_seat),
+            checks.integer(parts[1], "a step's action", 0, 2**16 - 1),
+            checks.integer(parts[2], "a step's argument", -128, 127),
         )
     return replace(move, faction=Faction._at(game._faction(seat)))
 
 
 def _texts(values: object, name: str) -> tuple[str, ...]:
-    texts = _checks.sequence(values, name)
+    texts = checks.sequence(values, name)
     if not all(isinstance(text, str) for text in texts):
         raise RecordError(f"{name} must be text")
     return texts

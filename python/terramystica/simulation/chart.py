@@ -6,8 +6,8 @@ import errno
 import os
 from pathlib import Path
 
-from terramystica._files import StrPath, replacing
-from terramystica._optional import require
+from terramystica._util.files import StrPath, replacing
+from terramystica._util.optional import require
 from terramystica.errors import TerraMysticaError
 from terramystica.simulation.results import SimulationResult
 

@@ -10,8 +10,8 @@ from contextlib import AbstractContextManager, ExitStack, closing, contextmanage
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from terramystica._files import StrPath
-from terramystica._threads import resolve_threads
+from terramystica._util.files import StrPath
+from terramystica._util.threads import resolve_threads
 from terramystica.errors import BotError, TerraMysticaError
 from terramystica.simulation import workers
 from terramystica.simulation.output import RecordFolder, RowFile

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from terramystica._files import StrPath, parse_json, read_text, replacing, write_atomically
+from terramystica._util.files import StrPath, parse_json, read_text, replacing, write_atomically
 from terramystica.errors import TerraMysticaError
 from terramystica.simulation import rows
 from terramystica.simulation.outcomes import Outcomes, Scores

@@ -11,9 +11,10 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from terramystica import __version__, _sim
-from terramystica._start import Start
-from terramystica.board import Board
+from terramystica import _sim
+from terramystica._engine.start import Start
+from terramystica._model.action import Map
+from terramystica._version import __version__
 from terramystica.bots.entrants import Entrant
 from terramystica.game import Game
 
@@ -32,7 +33,7 @@ class Plan:
     version: str = __version__
 
     @property
-    def board(self) -> Board:
+    def board(self) -> Map:
         return self.origin.board
 
     @property

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields, is_dataclass
 from typing import Any, NamedTuple
 
-from terramystica._columns import aligned
+from terramystica._util.columns import aligned
 from terramystica.enums import Faction
 
 

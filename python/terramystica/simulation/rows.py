@@ -12,8 +12,8 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from terramystica._optional import require
-from terramystica._raw import VP_SOURCES
+from terramystica._model.codes import VP_SOURCES
+from terramystica._util.optional import require
 from terramystica.enums import BonusTile, Faction, FinalTile, RoundTile
 from terramystica.errors import TerraMysticaError
 from terramystica.simulation.outcomes import Outcomes, Scores

@@ -7,10 +7,10 @@ from concurrent.futures import Executor
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Literal
 
-from terramystica import _checks
-from terramystica._files import StrPath
-from terramystica._start import Start, resolve_seed
-from terramystica.board import BoardLike
+from terramystica._engine.start import Start, resolve_seed
+from terramystica._util import checks
+from terramystica._util.files import StrPath
+from terramystica.board import Board, BoardLike
 from terramystica.bots.analysis import unfinished_position
 from terramystica.bots.entrants import BotLike, by_seat, entrants, listed
 from terramystica.enums import Faction
@@ -83,7 +83,7 @@ def simulate(
         BotError: A bot raised or returned an illegal action. The error holds a record of that game
             and the result of those that were finished.
     """
-    games = _checks.integer(games, "the number of games", 1, _MOST_GAMES)
+    games = checks.integer(games, "the number of games", 1, _MOST_GAMES)
     origin: Start | Game
     if from_ is None:
         if line is not None:
@@ -98,7 +98,7 @@ def simulate(
         origin = unfinished_position(from_, line).copy(payment="exact", history=True)
         players = len(origin.players)
     distinct, lineup = by_seat(bots, players)
-    rotate = _checks.flag(rotate, "rotate")
+    rotate = checks.flag(rotate, "rotate")
     plan = Plan(origin, _seed(seed, out), distinct, lineup, rotate, _draws_picks(pick))
     chart = None if plot is None else Chart(plot)
 
@@ -146,7 +146,7 @@ def arena(
     >>> list(tm.arena(["random", "greedy"], games=8, seed=1).bots)
     ['greedy', 'random']
     """
-    games = _checks.integer(games, "the number of games", 1, _MOST_GAMES)
+    games = checks.integer(games, "the number of games", 1, _MOST_GAMES)
     given = listed(bots)
     if not 2 <= len(given) <= _MOST_BOTS:
         raise TerraMysticaError(f"an arena takes 2 to {_MOST_BOTS} bots, not {len(given)}")
@@ -178,7 +178,7 @@ def _start(
 ) -> Start:
     if "starting_vp" in flags:
         setup = replace(setup or Setup(), starting_vp=flags.pop("starting_vp"))
-    start = Start.of(players, factions, board, rules, setup)
+    start = Start.of(Board, players, factions, board, rules, setup)
     for name in flags:
         if name.startswith("_") or name not in vars(start.rules):
             raise TypeError(f"{name!r:.60} is neither an argument nor a field of Rules")

@@ -6,8 +6,10 @@ import time
 from dataclasses import dataclass, field
 from typing import Any
 
-from terramystica import __version__, _sim
-from terramystica.bots.protocol import Bot, ask, blaming
+from terramystica import _sim
+from terramystica._version import __version__
+from terramystica.bots.conduct import blaming
+from terramystica.bots.protocol import Bot, ask
 from terramystica.errors import BotError, TerraMysticaError
 from terramystica.game import Game
 from terramystica.simulation.outcomes import Outcomes

@@ -9,7 +9,7 @@ from concurrent import futures
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 
-from terramystica._optional import require
+from terramystica._util.optional import require
 from terramystica.simulation.plan import Plan
 from terramystica.simulation.shard import Shard, Stop, play_shard
 

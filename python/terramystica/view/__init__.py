@@ -1,7 +1,7 @@
 """Pictures of a board or a position, and a page that replays a game."""
 
+from terramystica._draw.picture import svg
+from terramystica._draw.terminal import text
 from terramystica.view.page import html
-from terramystica.view.picture import svg
-from terramystica.view.terminal import text
 
 __all__ = ["html", "svg", "text"]

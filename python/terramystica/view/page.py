@@ -10,11 +10,11 @@ from pathlib import Path
 from string import Template
 from typing import TYPE_CHECKING, Any
 
+from terramystica._draw import art, cards, words
+from terramystica._draw.hexmap import hex_map
+from terramystica._draw.panel import Panel, literal
 from terramystica.enums import BonusTile, Cult, FavorTile, TownTile
 from terramystica.game import Game
-from terramystica.view import art, cards, words
-from terramystica.view.hexmap import hex_map
-from terramystica.view.panel import Panel, literal
 
 if TYPE_CHECKING:
     from terramystica.records import Move, Record

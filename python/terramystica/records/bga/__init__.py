@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from terramystica._engine.position import Position
 from terramystica.enums import BonusTile
 from terramystica.errors import TerraMysticaError
 from terramystica.game import Game
@@ -18,7 +19,7 @@ from terramystica.records.bga.script import script
 from terramystica.records.bga.table import possible_games, start_colors
 from terramystica.records.builder import Builder
 from terramystica.records.errors import at_line
-from terramystica.records.record import Record
+from terramystica.records.transcript import Transcript
 from terramystica.rules import Setup
 
 __all__ = ["read", "recognizes"]
@@ -26,7 +27,7 @@ __all__ = ["read", "recognizes"]
 _MOST_READINGS = 3000
 
 
-def read(lines: list[str]) -> Record:
+def read(lines: list[str], kind: type[Position]) -> Transcript:
     log = parse(lines)
     games = possible_games(log)
     readings = [
@@ -37,7 +38,7 @@ def read(lines: list[str]) -> Record:
     scored = [line for line in log.lines if "(resource scoring)" in line.text]
     if len(scored) == len(log.seats):
         readings = _follow(readings, steps.NextAction(scored[-1].number, 0, begins=False))
-    return _record(log, readings)
+    return _record(log, readings, kind)
 
 
 def _with_every_bonus_tile(game: Game) -> Game:
@@ -73,7 +74,7 @@ def _follow(readings: list[Reading], step: steps.Step) -> list[Reading]:
     return fitting
 
 
-def _record(log: Log, readings: list[Reading]) -> Record:
+def _record(log: Log, readings: list[Reading], kind: type[Position]) -> Transcript:
     """Play the first reading again, from the set-up that it implies."""
     chosen = readings[0]
     found = chosen.game
@@ -81,14 +82,14 @@ def _record(log: Log, readings: list[Reading]) -> Record:
         chosen.rounds, {tile for _, tile in chosen.picks}, found.final_tile, found.setup.starting_vp
     )
     factions = [seat.faction for seat in log.seats]
-    builder = Builder(Game(None, factions, 0, found.board, found.rules, setup))
+    builder = Builder(kind(None, factions, 0, found.board, found.rules, setup))
     for line, seat, commands in chosen.moves:
         builder.play(seat, commands, line)
     names = [seat.name for seat in log.seats]
     return builder.finish("bga", names, _notes(readings, builder.game), chosen.checks)
 
 
-def _notes(readings: list[Reading], game: Game) -> list[str]:
+def _notes(readings: list[Reading], game: Position) -> list[str]:
     """Where several readings fit, and what the log never shows."""
     chosen = readings[0]
     notes = []

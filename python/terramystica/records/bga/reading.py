@@ -8,8 +8,8 @@ from contextlib import suppress
 from copy import copy
 from functools import lru_cache, singledispatchmethod
 
-from terramystica._notation import play
-from terramystica._notation.read import name_of, split
+from terramystica._engine.notation import play
+from terramystica._engine.notation.read import name_of, split
 from terramystica.enums import (
     BonusTile,
     Cult,

@@ -14,7 +14,7 @@ from terramystica.records.snellman.script import Row
 
 if TYPE_CHECKING:
     from terramystica._core import _Event as Event
-    from terramystica.game import Game
+    from terramystica._engine.position import Position
 
 _PRIZES = {"network": kinds.NETWORK} | {cult.lower(): kinds.FIRE + cult._number for cult in Cult}
 _TWO_STEPS = 4  # terra::Grant::kTwoSteps
@@ -34,7 +34,7 @@ def _kind_of(label: re.Match[str]) -> int:
 class Checker:
     """It reads the game and never changes it."""
 
-    def __init__(self, game: Game, rows: Sequence[Row]) -> None:
+    def __init__(self, game: Position, rows: Sequence[Row]) -> None:
         self.game = game
         self.has_changes = any(row.columns and any(row.columns.changes) for row in rows)
         self.has_offers = any(row.columns and row.columns.offers for row in rows)

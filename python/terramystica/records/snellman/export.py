@@ -11,18 +11,18 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from terramystica._core import ID
-from terramystica._notation import write
-from terramystica._notation.read import name_of
+from terramystica._engine.notation import write
+from terramystica._engine.notation.read import name_of
+from terramystica._engine.position import Position
 from terramystica.enums import Cult, Phase, Terrain, TownTile
 from terramystica.errors import RecordError, TerraMysticaError
-from terramystica.game import Game
 from terramystica.records.snellman.header import header_commands
 from terramystica.records.snellman.replay import read
 
 if TYPE_CHECKING:
     from terramystica.action import Action
     from terramystica.records.moves import Step
-    from terramystica.records.record import Record
+    from terramystica.records.transcript import Transcript
 
 _SPADE_ACTIONS = ("action ACT5", "action ACT6", "action BON1")
 _CULT_TOWNS = {
@@ -33,34 +33,34 @@ _MERGED_INCOME = "option merge-income-phases"
 _TOP = 10
 
 
-def to_commands(record: Record) -> str:
+def to_commands(record: Transcript) -> str:
     game = record.start()
     if game._start is None and not _is_new(game):
         raise RecordError(
             "a command list starts with the set-up, and this record starts later: "
             "copy the game with history=True, or save the record as JSON"
         )
-    writer = _Writer(game.copy(), record._game._steps())
+    writer = _Writer(game.copy(), record.game._steps())
     moves = writer.lines()
     lines = [*header_commands(game, record.names, writer.options), *moves, ""]
     if _MERGED_INCOME in lines:  # the other engine no longer takes it, and it seldom matters
         plain = [line for line in lines if line != _MERGED_INCOME]
         with suppress(RecordError):
-            if read(plain).final().players == record.final().players:
+            if read(plain, Position).game.players == record.game.players:
                 lines = plain
     return "\n".join(lines)
 
 
-def _is_new(game: Game) -> bool:
+def _is_new(game: Position) -> bool:
     factions = [player.faction for player in game.players if player.faction] or None
     try:
-        return game == Game(game._player_count, factions, 0, game.board, game.rules, game.setup)
+        return game == Position(game._player_count, factions, 0, game.board, game.rules, game.setup)
     except TerraMysticaError:
         return False
 
 
 class _Writer:
-    def __init__(self, game: Game, steps: list[Step]) -> None:
+    def __init__(self, game: Position, steps: list[Step]) -> None:
         self.game, self.steps = game, steps
         self.said: list[tuple[str, str]] = []  # a faction, or "" for the header's kind of line
         self.options: set[str] = set()

@@ -11,7 +11,7 @@ from terramystica.enums import Cult, Decision, Phase
 from terramystica.records.snellman.script import Row, Script
 
 if TYPE_CHECKING:
-    from terramystica.game import Game
+    from terramystica._engine.position import Position
 
 # The site lets an old game do what it has forbidden since, and the ledger need not say so.
 # Newest first. An option by itself shows that the game is too young for all that follows it.
@@ -43,7 +43,7 @@ def older_rules(script: Script) -> Iterator[list[str]]:
 
 
 def plain_commands(
-    game: Game, seat: int, row: Row, commands: list[str], is_ledger: bool, notes: list[str]
+    game: Position, seat: int, row: Row, commands: list[str], is_ledger: bool, notes: list[str]
 ) -> Iterator[str]:
     """The commands that change something. Each is judged once those before it are played."""
     for index, command in enumerate(commands):
@@ -64,7 +64,7 @@ def plain_commands(
                 yield from _keys_left_to_chance(game, row, commands[index + 1 :], notes)
 
 
-def _ends_turn(game: Game, seat: int, may_be_complete: bool) -> bool:
+def _ends_turn(game: Position, seat: int, may_be_complete: bool) -> bool:
     if game.phase is not Phase.ACTIONS or seat != game.turn_player:
         return False
     if game._raw_turn().actions_left:
@@ -73,7 +73,7 @@ def _ends_turn(game: Game, seat: int, may_be_complete: bool) -> bool:
     return may_be_complete and game._is_legal(ID.DONE)
 
 
-def _is_idle(game: Game, seat: int, word: str) -> bool:
+def _is_idle(game: Position, seat: int, word: str) -> bool:
     if word[0] == "+" and word[1:] in Cult.__members__:
         player = game.players[seat]
         return player.cults[Cult(word[1:])._number] == _TOP and not player.owed.cult_steps
@@ -82,7 +82,9 @@ def _is_idle(game: Game, seat: int, word: str) -> bool:
     return bool(_IDLE.fullmatch(word))
 
 
-def _keys_left_to_chance(game: Game, row: Row, later: list[str], notes: list[str]) -> Iterator[str]:
+def _keys_left_to_chance(
+    game: Position, row: Row, later: list[str], notes: list[str]
+) -> Iterator[str]:
     """With too few keys and no command that chooses, the site tops a track at random."""
     chosen = {command.upper() for command in later}
     while game.decision is Decision.KEY:

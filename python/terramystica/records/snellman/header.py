@@ -9,10 +9,10 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from terramystica.board import Board
+from terramystica._engine.position import Position
+from terramystica._model.action import Map
 from terramystica.enums import BonusTile, FinalTile, RoundTile
 from terramystica.errors import RecordError
-from terramystica.game import Game
 from terramystica.rules import _LENIENCIES, _SWITCHES, Rules, Setup
 
 _ORIGINAL_2017 = "91645cdb135773c2a7a50e5ca9cb18af54c664c4"
@@ -53,7 +53,7 @@ _OPTIONS = {*_FIELDS, *_MINI_EXPANSIONS, *_PAIRS, *_VERSIONS, *_AUCTIONS, *_LENI
 @dataclass
 class Header:
     options: set[str] = field(default_factory=set)
-    board: Board | None = None
+    board: Map | None = None
     rounds: dict[int, RoundTile] = field(default_factory=dict)
     removed: set[BonusTile] = field(default_factory=set)
     final: FinalTile | None = None
@@ -96,11 +96,11 @@ class Header:
             case ["map", name] if name not in _MAPS:
                 raise RecordError(f"unknown map {name!r:.60}")
             case ["map", name]:
-                self.board = Board.named(_MAPS[name])
+                self.board = Map.named(_MAPS[name])
                 self.options |= {"starting-vp-2017"} if name == _ORIGINAL_2017 else set()
             case ["board", first_row, *rows] if len(rows) > 1 and len(first_row) == 1:
                 layout = {"rows": [row.upper() for row in rows], "first_row": first_row.upper()}
-                self.board = Board._from_data(layout)
+                self.board = Map._from_data(layout)
             case ["score", *tiles] if tiles and tiles[0].startswith("score"):
                 self.rounds = dict(enumerate(map(RoundTile, tiles), 1))
             case ["delete", tile]:
@@ -123,7 +123,9 @@ class Header:
                 return False
         return True
 
-    def game(self, players: int, leniencies: Collection[str] = ()) -> Game:
+    def game(
+        self, kind: type[Position], players: int, leniencies: Collection[str] = ()
+    ) -> Position:
         """The game before anyone has picked a faction."""
         if sorted(self.rounds) != [1, 2, 3, 4, 5, 6]:
             raise RecordError(f"the header names {len(self.rounds)} round tiles, and a game has 6")
@@ -135,7 +137,7 @@ class Header:
             )
         rounds = [tile for _, tile in sorted(self.rounds.items())]
         setup = Setup(rounds, bonus, self.final, self.starting_vp)
-        return Game(players, None, 0, self.board, self._rules(leniencies), setup)
+        return kind(players, None, 0, self.board, self._rules(leniencies), setup)
 
     def _rules(self, leniencies: Collection[str]) -> Rules:
         def chosen(names: dict[str, Any]) -> list[Any]:
@@ -177,7 +179,9 @@ class Header:
             self.final = (finals if version == "v1" else shuffled(finals))[0]
 
 
-def header_commands(game: Game, names: Sequence[str], more_options: Collection[str]) -> list[str]:
+def header_commands(
+    game: Position, names: Sequence[str], more_options: Collection[str]
+) -> list[str]:
     """The commands that set up `game`, but for its factions."""
     rules, setup, board = game.rules, game.setup, game.board
     minis, pairs = rules._parts("mini_expansions"), rules._parts("fire_and_ice")

@@ -6,28 +6,29 @@ import re
 from collections.abc import Collection
 
 from terramystica._core import ID
-from terramystica._notation import play
-from terramystica._notation.read import is_command, name_of
+from terramystica._engine.notation import play
+from terramystica._engine.notation.read import is_command, name_of
+from terramystica._engine.position import Position
 from terramystica.enums import Faction
 from terramystica.errors import RecordError, TerraMysticaError
 from terramystica.records.builder import Builder
 from terramystica.records.errors import at_line
-from terramystica.records.record import Record
 from terramystica.records.snellman import habits
 from terramystica.records.snellman.check import Checker
 from terramystica.records.snellman.script import DERIVED, Row, Script, parse
+from terramystica.records.transcript import Transcript
 
 _SPREADSHEET_ERROR = re.compile(r"#[A-Z]+[?!]|Err:\d+")
 
 
-def read(lines: list[str]) -> Record:
+def read(lines: list[str], kind: type[Position]) -> Transcript:
     script = parse(lines)
     try:
-        return _Replay(script, ()).run()
+        return _Replay(kind, script, ()).run()
     except RecordError:
         for leniencies in habits.older_rules(script):
             try:
-                return _Replay(script, leniencies).run()
+                return _Replay(kind, script, leniencies).run()
             except RecordError:
                 continue
         raise
@@ -56,7 +57,7 @@ def _seated(script: Script) -> tuple[list[Row], int]:
 
 
 class _Replay:
-    def __init__(self, script: Script, leniencies: Collection[str]) -> None:
+    def __init__(self, kind: type[Position], script: Script, leniencies: Collection[str]) -> None:
         self.script, self.notes = script, script.notes.copy()
         if leniencies:
             self.notes.append(f"it replays only by the site's older rules: {', '.join(leniencies)}")
@@ -64,12 +65,12 @@ class _Replay:
         if script.is_ledger and "income_for_faction" in entries:
             leniencies = [*leniencies, "merge-income-phases"]
         self.rows, players = _seated(script)
-        self.game = script.header.game(players, leniencies)
+        self.game = script.header.game(kind, players, leniencies)
         self.builder = Builder(self.game)
         self.checker = Checker(self.game, self.rows)
         self.seats: dict[str, int] = {}
 
-    def run(self) -> Record:
+    def run(self) -> Transcript:
         speakers = [*(row.speaker for row in self.rows[1:]), None]
         for row, next_speaker in zip(self.rows, speakers, strict=False):
             try:

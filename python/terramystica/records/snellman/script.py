@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 
-from terramystica._notation import read
+from terramystica._engine.notation import read
 from terramystica.enums import Faction, FinalTile
 from terramystica.errors import RecordError, TerraMysticaError
 from terramystica.records.errors import at_line

@@ -7,8 +7,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from terramystica import _checks
-from terramystica.board import Board, BoardLike, implies_2017_vp, resolve_board
+from terramystica._model.action import Map
+from terramystica._model.layout import Layout, implies_2017_vp
+from terramystica._util import checks
+from terramystica._util.files import StrPath
 from terramystica.enums import BonusTile, Faction, FinalTile, RoundTile
 from terramystica.errors import TerraMysticaError
 from terramystica.rules import Rules, Setup
@@ -21,7 +23,7 @@ def resolve_seed(seed: int | None) -> int:
     """Check a seed, or draw one that survives being read as a JSON float."""
     if seed is None:
         return int.from_bytes(os.urandom(8), "little") >> 11
-    return _checks.integer(seed, "seed", 0, 2**64 - 1)
+    return checks.integer(seed, "seed", 0, 2**64 - 1)
 
 
 def implied_rules(factions: Iterable[Faction], setup: Setup) -> Rules:
@@ -40,20 +42,21 @@ class Start:
 
     players: int
     factions: tuple[Faction, ...]  # empty if the players choose
-    board: Board
+    board: Map
     rules: Rules
     setup: Setup
 
     @classmethod
     def of(
         cls,
+        board_class: type[Map],
         players: int | None = None,
         factions: Iterable[Faction | str] | None = None,
-        board: BoardLike | None = None,
+        board: Layout | StrPath | None = None,
         rules: Rules | None = None,
         setup: Setup | None = None,
     ) -> Start:
-        named = () if factions is None else _checks.sequence(factions, "factions")
+        named = () if factions is None else checks.sequence(factions, "factions")
         chosen = tuple(map(Faction, named))
         setup = _OPEN_SETUP if setup is None else setup
         if not isinstance(setup, Setup):
@@ -65,10 +68,10 @@ class Start:
             rules = replace(rules, starting_vp_2017=True)
         if players is None:
             players = len(setup.starting_vp or "1234") if factions is None else len(chosen)
-        players = _checks.integer(players, "the number of players", 2, 5)
+        players = checks.integer(players, "the number of players", 2, 5)
         if chosen and len(chosen) != players:
             raise TerraMysticaError(f"{players} players need {players} factions, not {len(chosen)}")
-        return cls(players, chosen, resolve_board(board), rules, setup)
+        return cls(players, chosen, board_class._resolve(board), rules, setup)
 
     def native(self) -> dict[str, Any]:
         """The fields of terra::Setup as plain numbers, without the seed."""

@@ -7,9 +7,11 @@ from dataclasses import dataclass, field
 from types import SimpleNamespace
 from typing import Any
 
-from terramystica import _checks, _core, _raw
-from terramystica._position.fields import Fields, bits, byte, items, one_of, padded
-from terramystica.board import Board
+from terramystica import _core
+from terramystica._engine.position_data.fields import Fields, bits, byte, items, one_of, padded
+from terramystica._model import codes
+from terramystica._model.action import Map
+from terramystica._util import checks
 from terramystica.enums import (
     Building,
     Faction,
@@ -25,7 +27,7 @@ from terramystica.snapshots import Goods, Owed
 
 _LARGEST = 2**15 - 1
 _TABLES = _core.tables()
-_SPECIAL_SPACES = tuple(Space)[_raw.FIRST_SPECIAL_SPACE : Space.ACTH1._number]
+_SPECIAL_SPACES = tuple(Space)[codes.FIRST_SPECIAL_SPACE : Space.ACTH1._number]
 SEATING = (Phase.FACTIONS, Phase.AUCTION, Phase.COLORS)
 
 
@@ -33,7 +35,7 @@ SEATING = (Phase.FACTIONS, Phase.AUCTION, Phase.COLORS)
 class Table:
     """What the players of a position have in common."""
 
-    board: Board
+    board: Map
     rules: Rules
     phase: Phase
     seat: Callable[[Any], int]
@@ -44,7 +46,7 @@ class Table:
 def read_player(table: Table, seat: int, faction: Faction | None, given: Fields) -> None:
     """Fill in `table.state`, but for the terrain and the bonus tile."""
     raw = table.state.players[seat]
-    raw.faction = _raw.NO_FACTION if faction is None else faction._number
+    raw.faction = codes.NO_FACTION if faction is None else faction._number
     # A nomination brings no stock.
     is_auction = table.rules.auction and table.phase in (Phase.FACTIONS, Phase.AUCTION)
     _read_colors(table, raw, faction, given)
@@ -63,9 +65,9 @@ def read_player(table: Table, seat: int, faction: Faction | None, given: Fields)
     table.state.passed |= passed << seat
 
     hidden = [0] * given.number("hidden_maxima", high=5)
-    raw.maxima = padded(given.each("maxima", byte, hidden, most=5), 5, _raw.NO_BID)
+    raw.maxima = padded(given.each("maxima", byte, hidden, most=5), 5, codes.NO_BID)
     holder = given.optional("holder", table.seat, None)
-    raw.holder = _raw.NOBODY if holder is None else holder
+    raw.holder = codes.NOBODY if holder is None else holder
     raw.price = given.number("price")
     given.finish()
 
@@ -80,7 +82,7 @@ def _read_colors(
         color = table.free_colors.pop(0)
     if family == "variable" and "home" not in given:
         home = color
-    raw.home, raw.color = (_raw.NO_TERRAIN if it is None else it._number for it in (home, color))
+    raw.home, raw.color = (codes.NO_TERRAIN if it is None else it._number for it in (home, color))
     unlocked = [color] if color and faction is Faction.RIVERWALKERS else []
     raw.unlocked = bits(it._number for it in given.each("unlocked", Terrain, unlocked))
 
@@ -101,10 +103,10 @@ def _read_stock(table: Table, raw: SimpleNamespace, faction: Faction | None, giv
         raw.vp = info.vp_2017 if table.rules.starting_vp_2017 else _TABLES.starting_vp
     sources = given.pairs(
         "vp_by_source",
-        one_of(_raw.VP_SOURCES),
-        lambda value: _checks.integer(value, "each number", -_LARGEST, _LARGEST),
+        one_of(codes.VP_SOURCES),
+        lambda value: checks.integer(value, "each number", -_LARGEST, _LARGEST),
     )
-    later = [sources.get(source, 0) for source in range(1, len(_raw.VP_SOURCES))]
+    later = [sources.get(source, 0) for source in range(1, len(codes.VP_SOURCES))]
     raw.vp = given.number("vp", sources.get(0, raw.vp) + sum(later), -_LARGEST, _LARGEST)
     # The start takes up the difference, so that `vp` can be edited alone.
     raw.vp_by_source = [raw.vp - sum(later), *later]
@@ -133,7 +135,7 @@ def _read_tiles(table: Table, raw: SimpleNamespace, faction: Faction | None, giv
     raw.keys = given.number("keys", max(keys, 0))
     special = one_of(_SPECIAL_SPACES)
     used = bits(given.each("used", lambda name: special(Space(name))))
-    raw.used = used << _raw.FIRST_SPECIAL_SPACE
+    raw.used = used << codes.FIRST_SPECIAL_SPACE
 
     reach = 0
     if faction and "jumps" in faction.info.abilities:
@@ -157,5 +159,5 @@ def _read_pieces(table: Table, raw: SimpleNamespace, given: Fields) -> None:
             items(value.split(":") if isinstance(value, str) else value, board._hex, 2, 2)
         )
 
-    ends = padded(sorted(given.each("bridges", read_bridge, most=3)), 3, [_raw.NO_HEX] * 2)
+    ends = padded(sorted(given.each("bridges", read_bridge, most=3)), 3, [codes.NO_HEX] * 2)
     raw.bridges = [SimpleNamespace(upper=upper, lower=lower) for upper, lower in ends]

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, TypeVar
 
 from terramystica._core import ID
-from terramystica.action import BENEFITS, CONVERSIONS
+from terramystica._model.action import BENEFITS, CONVERSIONS
 from terramystica.enums import (
     BonusTile,
     Building,
@@ -22,7 +22,7 @@ from terramystica.enums import (
 from terramystica.errors import IllegalActionError, TerraMysticaError
 
 if TYPE_CHECKING:
-    from terramystica.game import Game
+    from terramystica._engine.position import Position
 
 # A reading is a run of (action, argument) steps. A command's readings are tried in turn.
 Reading = list[tuple[int, int]]
@@ -64,7 +64,7 @@ def is_command(text: str) -> bool:
     return _match(text) is not None
 
 
-def readings(game: Game, seat: int, command: str) -> list[Reading]:
+def readings(game: Position, seat: int, command: str) -> list[Reading]:
     """What `command` can mean for `seat`. Raises IllegalActionError if it means nothing."""
     if (found := _match(command)) is None:
         raise IllegalActionError(f"{command!r:.60} is not a command")
@@ -77,7 +77,7 @@ def readings(game: Game, seat: int, command: str) -> list[Reading]:
         raise IllegalActionError(f"cannot read {command!r:.60}: {cause}") from None
 
 
-def name_of(game: Game, seat: int) -> str:
+def name_of(game: Position, seat: int) -> str:
     """The seat's faction, or `player2` while it has none."""
     return Faction._at(game._faction(seat)) or f"player{seat + 1}"
 
@@ -107,7 +107,7 @@ def _only(action: int, times: int = 1, argument: int = 0) -> list[Reading]:
     return [[(action, argument)] * times]
 
 
-def _on_hex(game: Game, plane: int, name: str) -> int:
+def _on_hex(game: Position, plane: int, name: str) -> int:
     return int(ID.ON_HEX) + plane * _CELLS + game.board._cell(name)
 
 
@@ -123,17 +123,17 @@ def _good(name: str) -> str:
 
 
 @_command(r"BUILD (\w+)")
-def _build(game: Game, seat: int, name: str) -> list[Reading]:
+def _build(game: Position, seat: int, name: str) -> list[Reading]:
     return _only(_on_hex(game, 0, name))
 
 
 @_command(r"LANDSCAPE (\w+)")
-def _landscape(game: Game, seat: int, name: str) -> list[Reading]:
+def _landscape(game: Position, seat: int, name: str) -> list[Reading]:
     return _only(_on_hex(game, _LANDSCAPE_PLANE, name))
 
 
 @_command(r"TRANSFORM (\w+)(?: TO (\w+))?")
-def _transform(game: Game, seat: int, name: str, color: str | None) -> list[Reading]:
+def _transform(game: Position, seat: int, name: str, color: str | None) -> list[Reading]:
     terrain = Terrain(color)._number if color else game._default_terrain(seat, name)
     if terrain > Terrain.VOLCANO._number:
         raise TerraMysticaError("no hex can be made into that terrain")
@@ -141,12 +141,12 @@ def _transform(game: Game, seat: int, name: str, color: str | None) -> list[Read
 
 
 @_command(r"DIG #(?!\d).*")
-def _dig(game: Game, seat: int, spades: str) -> list[Reading]:
+def _dig(game: Position, seat: int, spades: str) -> list[Reading]:
     return _only(ID.DIG, int(spades))
 
 
 @_command(r"UPGRADE (\w+) TO ([\w ]+)")
-def _upgrade(game: Game, seat: int, name: str, kind: str) -> list[Reading]:
+def _upgrade(game: Position, seat: int, name: str, kind: str) -> list[Reading]:
     building = Building(kind)
     if building in (Building.DWELLING, Building.LANDSCAPE):
         raise TerraMysticaError("an upgrade is to TP, TE, SH or SA")
@@ -154,7 +154,7 @@ def _upgrade(game: Game, seat: int, name: str, kind: str) -> list[Reading]:
 
 
 @_command(r"BRIDGE (\w+):(\w+)(?: ALLOW_ILLEGAL)?")
-def _bridge(game: Game, seat: int, *ends: str) -> list[Reading]:
+def _bridge(game: Position, seat: int, *ends: str) -> list[Reading]:
     (upper, name), (lower, _) = sorted((game.board._hex(end), end) for end in ends)
     if lower - upper not in _BRIDGE_SPANS:
         raise TerraMysticaError("no bridge can join these two hexes")
@@ -162,7 +162,7 @@ def _bridge(game: Game, seat: int, *ends: str) -> list[Reading]:
 
 
 @_command(r"CONNECT (\w+)(?::(\w+))?(?::(\w+))?")
-def _connect(game: Game, seat: int, first: str, *others: str | None) -> list[Reading]:
+def _connect(game: Position, seat: int, first: str, *others: str | None) -> list[Reading]:
     if not any(others):
         return _only(_on_hex(game, _CONNECT_PLANE, first))
     banks = [set(game.board.neighbors(name)) for name in (first, *others) if name]
@@ -173,35 +173,35 @@ def _connect(game: Game, seat: int, first: str, *others: str | None) -> list[Rea
 
 
 @_command(r"SEND (?:P|PRIEST) TO (\w+)(?: FOR ([1-3]))?")
-def _send(game: Game, seat: int, cult: str, steps: str | None) -> list[Reading]:
+def _send(game: Position, seat: int, cult: str, steps: str | None) -> list[Reading]:
     first = ID.SEND + 3 * Cult(cult)._number - 1
     return [[(first + worth, 0)] for worth in ([int(steps)] if steps else (3, 2, 1))]
 
 
 @_command(r"ADVANCE (SHIP|DIG).*")
-def _advance(game: Game, seat: int, track: str) -> list[Reading]:
+def _advance(game: Position, seat: int, track: str) -> list[Reading]:
     return _only(ID.ADVANCE + (track == "DIG"))
 
 
 @_command(r"ACTION (\w+)")
-def _action(game: Game, seat: int, space: str) -> list[Reading]:
+def _action(game: Position, seat: int, space: str) -> list[Reading]:
     return _only(ID.SPACE + Space(space)._number)
 
 
 @_command(r"\+(BON\d+)")
 @_command(r"PASS(?: (\w+))?")
-def _pass(game: Game, seat: int, tile: str | None) -> list[Reading]:
+def _pass(game: Position, seat: int, tile: str | None) -> list[Reading]:
     return _only(ID.PASS + (BonusTile(tile)._number if tile else len(BonusTile)))
 
 
 @_command(r"BURN(?: #)?")
-def _burn(game: Game, seat: int, power: str | None) -> list[Reading]:
+def _burn(game: Position, seat: int, power: str | None) -> list[Reading]:
     return _only(ID.BURN, int(power or 1))
 
 
 @_command(r"CONVERT #? ?([A-Z]+) TO #? ?([A-Z]+)")
 def _convert(
-    game: Game, seat: int, price: str | None, source: str, amount: str | None, target: str
+    game: Position, seat: int, price: str | None, source: str, amount: str | None, target: str
 ) -> list[Reading]:
     paid, gained, trade = (
         int(price or 0) or 1,
@@ -224,7 +224,7 @@ def _convert(
 
 @_command(r"(LEECH|DECLINE|COIN)(?: #)?(?: FROM (\w+))?")
 def _answer(
-    game: Game, seat: int, verb: str, amount: str | None, source: str | None
+    game: Position, seat: int, verb: str, amount: str | None, source: str | None
 ) -> list[Reading]:
     action = {"LEECH": ID.LEECH, "DECLINE": ID.DECLINE, "COIN": ID.CAMP_COIN}[verb]
     builder = Faction(source) if source else None
@@ -254,17 +254,17 @@ def _answer(
 
 
 @_command(r"\+#?(FAV\d+)")
-def _favor(game: Game, seat: int, count: str | None, tile: str) -> list[Reading]:
+def _favor(game: Position, seat: int, count: str | None, tile: str) -> list[Reading]:
     return _only(ID.FAVOR + FavorTile(tile)._number, int(count or 1))
 
 
 @_command(r"\+#?(TW\d+)")
-def _town(game: Game, seat: int, count: str | None, tile: str) -> list[Reading]:
+def _town(game: Position, seat: int, count: str | None, tile: str) -> list[Reading]:
     return _only(ID.TOWN + TownTile(tile)._number, int(count or 1))
 
 
 @_command(r"\+#? ?(FIRE|WATER|EARTH|AIR)")
-def _climb(game: Game, seat: int, count: str | None, cult: str) -> list[Reading]:
+def _climb(game: Position, seat: int, count: str | None, cult: str) -> list[Reading]:
     steps, track = int(count or 1), Cult(cult)._number
     singly = [(ID.CULT_STEPS + track, 0)] * steps
     if steps == 1 and game._raw_turn().held_back >> track & 1:
@@ -273,12 +273,12 @@ def _climb(game: Game, seat: int, count: str | None, cult: str) -> list[Reading]
 
 
 @_command(r"USE-KEY (\w+)")
-def _use_key(game: Game, seat: int, cult: str) -> list[Reading]:
+def _use_key(game: Position, seat: int, cult: str) -> list[Reading]:
     return _only(ID.USE_KEY + Cult(cult)._number)
 
 
 @_command(r"-#? ?(FIRE|WATER|EARTH|AIR)")
-def _descend(game: Game, seat: int, count: str | None, cult: str) -> list[Reading]:
+def _descend(game: Position, seat: int, count: str | None, cult: str) -> list[Reading]:
     track, due = Cult(cult)._number, game._raw_turn().choices.cult_due
     if count and due and int(count) != due:
         raise IllegalActionError(
@@ -288,7 +288,7 @@ def _descend(game: Game, seat: int, count: str | None, cult: str) -> list[Readin
 
 
 @_command(rf"-#? ?({'|'.join(_BENEFITS)})")
-def _give_up(game: Game, seat: int, count: str | None, benefit: str) -> list[Reading]:
+def _give_up(game: Position, seat: int, count: str | None, benefit: str) -> list[Reading]:
     times, action = int(count or 1), ID.GIVE_UP + _BENEFITS.index(benefit)
     if benefit == "SPADE" and times != max(game._raw_player(seat).owed.spades, 1):
         return _only(ID.DROP_SPADE, times)
@@ -296,40 +296,40 @@ def _give_up(game: Game, seat: int, count: str | None, benefit: str) -> list[Rea
 
 
 @_command(r"([-+])#? ?(C|W|P|PW|VP|POWER|PRIESTS?|WORKERS?|COINS?)(?: FOR [-\w ]+)?")
-def _adjust(game: Game, seat: int, sign: str, count: str | None, good: str) -> list[Reading]:
+def _adjust(game: Position, seat: int, sign: str, count: str | None, good: str) -> list[Reading]:
     if int(count or 1) > _MOST_BY_HAND:
         raise TerraMysticaError(f"no more than {_MOST_BY_HAND} can be adjusted by hand")
     return _only(ID.ADJUST + GOODS.index(_good(good)), 1, int(sign + (count or "1")))
 
 
 @_command(r"PICK-COLOU?R (\w+)")
-def _pick_color(game: Game, seat: int, color: str) -> list[Reading]:
+def _pick_color(game: Position, seat: int, color: str) -> list[Reading]:
     return _only(ID.PICK_COLOR + _color(color))
 
 
 @_command(r"UNLOCK-TERRAIN ([-\w]+)")
-def _unlock(game: Game, seat: int, color: str) -> list[Reading]:
+def _unlock(game: Position, seat: int, color: str) -> list[Reading]:
     return _only(ID.UNLOCK + (7 if color == "GAIN-PRIEST" else _color(color)))
 
 
 @_command(r"REMOVE-TOKEN ([1-3])")
-def _remove_token(game: Game, seat: int, bowl: str) -> list[Reading]:
+def _remove_token(game: Position, seat: int, bowl: str) -> list[Reading]:
     return _only(ID.REMOVE_TOKEN + int(bowl) - 1)
 
 
 @_command(r"SETUP ([\w ]+)")
-def _setup(game: Game, seat: int, faction: str) -> list[Reading]:
+def _setup(game: Position, seat: int, faction: str) -> list[Reading]:
     return _only(ID.FACTION + Faction(faction)._number)
 
 
 @_command(r"BID # ON ([1-5])")
-def _bid(game: Game, seat: int, price: str, position: str) -> list[Reading]:
+def _bid(game: Position, seat: int, price: str, position: str) -> list[Reading]:
     if int(price) > _MAX_PRICE:
         raise TerraMysticaError(f"a bid runs from 0 to {_MAX_PRICE}")
     return _only(ID.BID + 64 * (int(position) - 1) + int(price))
 
 
 @_command(r"(DONE|WAIT|RESIGN|RAVEN VP|GAIN P3 FOR VP)")
-def _plain(game: Game, seat: int, words: str) -> list[Reading]:
+def _plain(game: Position, seat: int, words: str) -> list[Reading]:
     actions = {"DONE": ID.DONE, "RESIGN": ID.RESIGN, "RAVEN VP": ID.RAVEN_VP}
     return [[]] if words == "WAIT" else _only(actions.get(words, ID.GAIN_TOKEN))

@@ -5,13 +5,13 @@ import os
 from functools import cache
 from pathlib import Path
 
-from terramystica import _checks
+from terramystica._util import checks
 
 
 def resolve_threads(threads: int | None) -> int:
     """Check a number of threads; None is the number of cores that this process may use."""
     if threads is not None:
-        return _checks.integer(threads, "threads", 1, 1024)
+        return checks.integer(threads, "threads", 1, 1024)
     affinity = getattr(os, "sched_getaffinity", None)
     cores = len(affinity(0)) if affinity else os.cpu_count() or 1
     return min(cores, _container_cores() or cores)

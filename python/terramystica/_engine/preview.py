@@ -3,7 +3,9 @@
 import operator
 from typing import SupportsIndex
 
-from terramystica import _core, _raw
+from terramystica import _core
+from terramystica._model import codes
+from terramystica._model.goods import goods
 from terramystica.snapshots import Goods, Offer, Preview
 
 _OFFER_EVENT = 0
@@ -29,9 +31,9 @@ def preview(game: _core.Game, action: SupportsIndex) -> Preview:
         trial._apply_step(*step)
 
     cost, spades = Goods(), 0
-    if trial._faction(seat) != _raw.NO_FACTION:
+    if trial._faction(seat) != codes.NO_FACTION:
         price = trial._price(seat, number)
-        cost, spades = _raw.goods(price.goods), price.spades
+        cost, spades = goods(price.goods), price.spades
     before = trial._stock(seat)
     events = trial._apply_step(*steps[paid])
     change = _change(before, trial._stock(seat))

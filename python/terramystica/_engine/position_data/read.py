@@ -7,17 +7,21 @@ from dataclasses import replace
 from types import SimpleNamespace
 from typing import Any, TypeVar
 
-from terramystica import _checks, _core, _raw
-from terramystica._position import CHOICE_COUNTS, EXTRAS, FORMAT, OFFER_FLAGS, VERSION
-from terramystica._position.fields import Fields, bits, byte, items, one_of, padded
-from terramystica._position.read_player import SEATING, Table, read_player
-from terramystica._start import Start, implied_rules
-from terramystica.board import Board, implies_2017_vp
+from terramystica import _core
+from terramystica._engine.position import Position
+from terramystica._engine.position_data import CHOICE_COUNTS, EXTRAS, FORMAT, OFFER_FLAGS, VERSION
+from terramystica._engine.position_data.fields import Fields, bits, byte, items, one_of, padded
+from terramystica._engine.position_data.read_player import SEATING, Table, read_player
+from terramystica._engine.start import Start, implied_rules
+from terramystica._model import codes
+from terramystica._model.action import Map
+from terramystica._model.layout import implies_2017_vp
+from terramystica._util import checks
 from terramystica.enums import BonusTile, Cult, Faction, Phase, Space, Terrain
 from terramystica.errors import RecordError, TerraMysticaError
 from terramystica.rules import Rules, Setup
 
-_G = TypeVar("_G", bound=_core.Game)
+_G = TypeVar("_G", bound=Position)
 _SET_UP = (*SEATING, Phase.DWELLINGS, Phase.BONUS)
 
 
@@ -39,7 +43,7 @@ def _read(cls: type[_G], given: Fields) -> _G:
     ]
     factions = [player.optional("faction", Faction, None) for player in players]
     held = [player.optional("bonus", BonusTile, None) for player in players]
-    start = _read_start(given, factions, held)
+    start = _read_start(cls._board_class, given, factions, held)
     seed, payment = given.number("seed", high=2**64 - 1), given.get("payment", str, "exact")
 
     # A new game before any faction is chosen supplies the tiles and the empty fields.
@@ -70,21 +74,21 @@ def _read(cls: type[_G], given: Fields) -> _G:
 
 def _entries(value: object) -> list[Any]:
     if isinstance(value, int):
-        return [{}] * _checks.integer(value, "their number", 2, 5)
-    return list(_checks.sequence(value, "it"))
+        return [{}] * checks.integer(value, "their number", 2, 5)
+    return list(checks.sequence(value, "it"))
 
 
 def _seat(value: object, factions: list[Faction | None]) -> int:
     """A seat is given as its index or by its faction."""
     if not isinstance(value, str):
-        return _checks.integer(value, "a seat", 0, len(factions) - 1)
+        return checks.integer(value, "a seat", 0, len(factions) - 1)
     if Faction(value) not in factions:
         raise TerraMysticaError(f"{Faction(value)} are not in this game")
     return factions.index(Faction(value))
 
 
 def _read_start(
-    given: Fields, factions: list[Faction | None], held: list[BonusTile | None]
+    boards: type[Map], given: Fields, factions: list[Faction | None], held: list[BonusTile | None]
 ) -> Start:
     setup = given.get("setup", Setup._from_data, Setup())
     named = {*(setup.bonus or ()), *filter(None, held)}
@@ -96,11 +100,11 @@ def _read_start(
     def read_rules(data: object) -> Rules:
         if isinstance(data, Rules):
             return data
-        return Rules._from_data(implied._to_data() | dict(_checks.mapping(data, "it")))
+        return Rules._from_data(implied._to_data() | dict(checks.mapping(data, "it")))
 
-    board = given.optional("board", Board._from_data, None)
+    board = given.optional("board", boards._from_data, None)
     rules = given.get("rules", read_rules, implied)
-    return Start.of(len(factions), None, board, rules, replace(setup, bonus=named))
+    return Start.of(boards, len(factions), None, board, rules, replace(setup, bonus=named))
 
 
 def _read_phase(given: Fields, state: SimpleNamespace, factions: list[Faction | None]) -> Phase:
@@ -129,7 +133,7 @@ def _read_order(table: Table, given: Fields) -> None:
         ring = sorted(order, key=lambda seat: (seat in passers, seat in passers and seat != first))
     state.order = padded(order, 5, 0)
     state.ring = padded(given.get("answer_order", read_seats, ring), 5, 0)
-    state.first_to_pass = _raw.NOBODY if first is None else first
+    state.first_to_pass = codes.NOBODY if first is None else first
     state.turn_player = given.get("turn_player", table.seat, (acting or order)[0])
 
 
@@ -137,12 +141,12 @@ def _read_supplies(table: Table, given: Fields) -> None:
     state = table.state
     for tile, coins in given.pairs("bonus_coins", BonusTile, byte).items():
         state.bonus_coins[tile._number] = coins
-    power_action = one_of(tuple(Space)[: _raw.FIRST_SPECIAL_SPACE])
+    power_action = one_of(tuple(Space)[: codes.FIRST_SPECIAL_SPACE])
     state.power_used = bits(given.each("power_actions_used", lambda it: power_action(Space(it))))
 
     def read_slots(value: object) -> list[int]:
-        seats = items(value, lambda it: _raw.NOBODY if it is None else table.seat(it), 0, 4)
-        best, *rest = padded(seats, 4, _raw.NOBODY)
+        seats = items(value, lambda it: codes.NOBODY if it is None else table.seat(it), 0, 4)
+        best, *rest = padded(seats, 4, codes.NOBODY)
         return [best, *sorted(rest)]
 
     for cult, seats in given.pairs("cult_slots", Cult, read_slots).items():
@@ -154,8 +158,8 @@ def _read_offers(table: Table, given: Fields) -> None:
     table.state.offer_count = len(offers)
     for index, (data, raw) in enumerate(zip(offers, table.state.offers, strict=False)):
         offer = Fields(data, f"offers[{index}].")
-        raw.source = offer.get("source", table.seat, _raw.NOBODY)
-        raw.target = offer.get("target", table.seat, _raw.NOBODY)
+        raw.source = offer.get("source", table.seat, codes.NOBODY)
+        raw.target = offer.get("target", table.seat, codes.NOBODY)
         raw.power = offer.number("power", 1)
         raw.flags = bits(offer.each("flags", one_of(OFFER_FLAGS), [0]))
         offer.finish()
@@ -166,7 +170,7 @@ def _read_turn(table: Table, given: Fields) -> None:
     choices, digging = turn.choices, turn.digging
     for name in CHOICE_COUNTS:
         setattr(choices, name, given.number(name))
-    choices.grant = given.get("grant", one_of(_raw.GRANTS), 0)
+    choices.grant = given.get("grant", one_of(codes.GRANTS), 0)
     choices.volcano = given.flag("volcano")
     digging.hexes_left = given.number("hexes_left")
     digging.may_buy = given.flag("may_buy")
@@ -174,8 +178,8 @@ def _read_turn(table: Table, given: Fields) -> None:
     digging.extras = bits(given.each("extras", one_of(EXTRAS)))
     for name in ("jump", "off_home"):
         bit = given.optional(name, find, None)
-        setattr(digging, name, _raw.NO_HEX if bit is None else bit)
-    digging.made_home = padded(sorted(given.each("transformed", find, most=3)), 3, _raw.NO_HEX)
+        setattr(digging, name, codes.NO_HEX if bit is None else bit)
+    digging.made_home = padded(sorted(given.each("transformed", find, most=3)), 3, codes.NO_HEX)
     turn.held_back = bits(cult._number for cult in given.each("held_back", Cult))
     is_open = any(vars(choices).values()) or digging.hexes_left > 0
     turn.actions_left = given.number("actions_left", 0 if is_open else 1)
@@ -195,7 +199,7 @@ def _read_map(table: Table, given: Fields) -> None:
     land = sum(state.terrain)
     for player in state.players[: state.player_count]:
         if player.home < Terrain.RIVER._number and not player.unlocked:
-            built = _raw.hexes(board, player.buildings & land)
+            built = codes.hexes(board, player.buildings & land)
             terrain |= dict.fromkeys(map(board._hex, built), player.home)
     land_terrain = one_of(tuple(Terrain)[:-1])
     terrain |= given.pairs("terrain", read_land, lambda name: land_terrain(Terrain(name)))
@@ -212,10 +216,10 @@ def _town_marks(table: Table) -> list[int]:
     state, board = table.state, table.board
     marks = []
     for seat, player in enumerate(state.players[: state.player_count]):
-        tiles = len(_raw.towns(player)) + state.turn.choices.towns * (seat == state.turn_player)
-        bridges = [set(ends) for ends in _raw.bridges(board, player)]
+        tiles = len(codes.towns(player)) + state.turn.choices.towns * (seat == state.turn_player)
+        bridges = [set(ends) for ends in codes.bridges(board, player)]
         groups: list[set[str]] = []
-        for hex in _raw.hexes(board, player.buildings & sum(state.terrain)):
+        for hex in codes.hexes(board, player.buildings & sum(state.terrain)):
             beside = set(board.neighbors(hex)).union(*(ends for ends in bridges if hex in ends))
             joined = {hex}.union(*(group for group in groups if group & beside))
             groups = [*(group for group in groups if not group & beside), joined]

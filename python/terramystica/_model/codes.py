@@ -3,8 +3,8 @@
 from types import SimpleNamespace
 
 from terramystica import _core
-from terramystica.enums import Building, TownTile
-from terramystica.snapshots import Goods
+from terramystica._model.names import Building
+from terramystica._model.tiles import TownTile
 
 NO_HEX = 127
 NOBODY = NO_FACTION = NO_BID = 255
@@ -20,10 +20,6 @@ VP_SOURCES = (
 def optional(number: int) -> int | None:
     """A seat or a bid."""
     return None if number == NOBODY else number
-
-
-def goods(raw: SimpleNamespace) -> Goods:
-    return Goods(raw.coins, raw.workers, raw.priests, raw.power)
 
 
 def hexes(board: _core.Board, bits: int) -> list[str]:

@@ -6,19 +6,20 @@ from collections.abc import Iterable, Sequence
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
-from terramystica import _checks, _raw
-from terramystica._position import CHOICE_COUNTS, EXTRAS, FORMAT, OFFER_FLAGS, VERSION
+from terramystica._engine.position_data import CHOICE_COUNTS, EXTRAS, FORMAT, OFFER_FLAGS, VERSION
+from terramystica._model import codes
+from terramystica._util import checks
 from terramystica.enums import Cult, Phase
 from terramystica.player import Player
 
 if TYPE_CHECKING:
-    from terramystica.game import Game
+    from terramystica._engine.position import Position
 
 
-def to_dict(game: Game, viewer: int | None) -> dict[str, Any]:
+def to_dict(game: Position, viewer: int | None) -> dict[str, Any]:
     state, board, count = game._state(), game.board, game._player_count
     if viewer is not None:
-        viewer = _checks.integer(viewer, "viewer", 0, count - 1)
+        viewer = checks.integer(viewer, "viewer", 0, count - 1)
     players = [_player(player) for player in game.players]
     if game.phase is Phase.AUCTION:
         for seat, player in enumerate(players):
@@ -37,14 +38,14 @@ def to_dict(game: Game, viewer: int | None) -> dict[str, Any]:
         "turn_player": state.turn_player,
         "turn_order": state.order[:count],
         "answer_order": state.ring[:count],
-        "first_to_pass": _raw.optional(state.first_to_pass),
+        "first_to_pass": codes.optional(state.first_to_pass),
         "players": players,
         "terrain": {
             hex.name: str(hex.terrain)
             for hex in map(game.__getitem__, board.land)
             if hex.building or hex.terrain is not board[hex.name].terrain
         },
-        "town_marks": _raw.hexes(board, state.town_marks),
+        "town_marks": codes.hexes(board, state.town_marks),
         "bonus_coins": {str(tile): coins for tile, coins in game.bonus_supply.items()},
         "power_actions_used": _strings(game.power_actions_used),
         "cult_slots": {str(cult): list(seats) for cult, seats in game.cult_slots.items()},
@@ -99,9 +100,9 @@ def _player(player: Player) -> dict[str, Any]:
 
 
 def _bids(raw: SimpleNamespace, count: int, is_seen: bool) -> dict[str, Any]:
-    maxima = [bid for bid in raw.maxima[:count] if bid != _raw.NO_BID]
+    maxima = [bid for bid in raw.maxima[:count] if bid != codes.NO_BID]
     sealed = {"maxima": maxima} if is_seen else {"hidden_maxima": len(maxima)}
-    return {"holder": _raw.optional(raw.holder), "price": raw.price, **sealed}
+    return {"holder": codes.optional(raw.holder), "price": raw.price, **sealed}
 
 
 def _turn(turn: SimpleNamespace, names: Sequence[str | None]) -> dict[str, Any]:
@@ -111,7 +112,7 @@ def _turn(turn: SimpleNamespace, names: Sequence[str | None]) -> dict[str, Any]:
         "actions_left": turn.actions_left,
         "held_back": _strings(Cult._in(turn.held_back)),
         **{name: getattr(choices, name) for name in CHOICE_COUNTS},
-        "grant": _raw.GRANTS[choices.grant],
+        "grant": codes.GRANTS[choices.grant],
         "volcano": bool(choices.volcano),
         "hexes_left": digging.hexes_left,
         "may_buy": bool(digging.may_buy),

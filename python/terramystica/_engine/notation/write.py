@@ -8,13 +8,13 @@ from itertools import groupby
 from typing import TYPE_CHECKING, SupportsIndex
 
 from terramystica._core import ID
-from terramystica._notation.read import GOODS, name_of, readings, split
+from terramystica._engine.notation.read import GOODS, name_of, readings, split
 from terramystica.enums import Cult, Terrain
 from terramystica.errors import IllegalActionError
 
 if TYPE_CHECKING:
+    from terramystica._engine.position import Position
     from terramystica.action import Action
-    from terramystica.game import Game
 
 # What `str(action)` leaves of the commands whose reading depends on the position.
 _SHORT_FORMS = {
@@ -26,7 +26,7 @@ _SHORT_FORMS = {
 }
 
 
-def notation(game: Game, action: SupportsIndex) -> str:
+def notation(game: Position, action: SupportsIndex) -> str:
     """See `Game.notation`."""
     known = game.board._action(action)
     if not game._is_legal(known):
@@ -34,7 +34,7 @@ def notation(game: Game, action: SupportsIndex) -> str:
     return ". ".join(commands(game, game.current_player, known))
 
 
-def parse(game: Game, text: str) -> Action:
+def parse(game: Position, text: str) -> Action:
     """See `Game.parse`."""
     if not isinstance(text, str):
         raise TypeError(f"notation is text, not {type(text).__name__}")
@@ -52,7 +52,7 @@ def parse(game: Game, text: str) -> Action:
     raise IllegalActionError(f"{text!r:.80} is not one action here; play() takes several")
 
 
-def commands(game: Game, seat: int, action: int, argument: int = 0) -> list[str]:
+def commands(game: Position, seat: int, action: int, argument: int = 0) -> list[str]:
     """The commands for a step that is about to be applied."""
     if action == ID.MOVE_ON:
         return []

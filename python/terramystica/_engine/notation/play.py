@@ -8,13 +8,13 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 from terramystica._core import ID
-from terramystica._notation.read import Reading, name_of, readings, split
+from terramystica._engine.notation.read import Reading, name_of, readings, split
 from terramystica.enums import Faction
 from terramystica.errors import IllegalActionError
 
 if TYPE_CHECKING:
     from terramystica._core import _Event as Event
-    from terramystica.game import Game
+    from terramystica._engine.position import Position
 
 _AS_IN_A_LEDGER = 1  # see terra::Step::argument
 _DIG = re.compile(r"dig ([1-6])", re.IGNORECASE | re.ASCII)
@@ -24,7 +24,7 @@ _NO_MOVE = re.compile(r"dig 0+|- ?\d* ?(c|w|pw?|vp|coins?|workers?|priests?|powe
 _SPEAKER = re.compile(r"(?!bridge|connect)([a-z]+ ?[a-z]*\d?) ?:", re.IGNORECASE)
 
 
-def play(game: Game, text: str) -> None:
+def play(game: Position, text: str) -> None:
     """See `Game.play`."""
     if not isinstance(text, str):
         raise TypeError(f"commands are text, not {type(text).__name__}; for an action, use apply()")
@@ -49,7 +49,7 @@ def play(game: Game, text: str) -> None:
             game._settle()
 
 
-def seat_of(game: Game, name: str) -> int:
+def seat_of(game: Position, name: str) -> int:
     """The seat of a faction, or of `player2`."""
     seats = range(game._player_count)
     if name.lower() in (numbered := [f"player{seat + 1}" for seat in seats]):
@@ -61,12 +61,12 @@ def seat_of(game: Game, name: str) -> int:
         raise IllegalActionError(f"{name!r:.60} is not in this game: it has {playing}") from None
 
 
-def end_turn(game: Game) -> list[Event]:
+def end_turn(game: Position) -> list[Event]:
     """End the turn under way, if it has had its action and leaves nothing to choose."""
     return game._apply_step(game.turn_player, ID.DONE) if game._is_legal(ID.DONE) else []
 
 
-def run(game: Game, seat: int, commands: Iterable[str], as_ledger: bool) -> list[Event]:
+def run(game: Position, seat: int, commands: Iterable[str], as_ledger: bool) -> list[Event]:
     """Apply a seat's commands. On an error, those before it stay applied."""
     events: list[Event] = []
     for command, buys_spades in _joined(game, seat, iter(commands)):
@@ -82,7 +82,7 @@ def run(game: Game, seat: int, commands: Iterable[str], as_ledger: bool) -> list
     return events
 
 
-def _joined(game: Game, seat: int, commands: Iterator[str]) -> Iterator[tuple[str, bool]]:
+def _joined(game: Position, seat: int, commands: Iterator[str]) -> Iterator[tuple[str, bool]]:
     """The commands, and whether each stands for a `dig` too: one that buys just what it needs."""
     for command in commands:
         dig = _DIG.fullmatch(command)
@@ -100,7 +100,7 @@ def _joined(game: Game, seat: int, commands: Iterator[str]) -> Iterator[tuple[st
 class _Order(NamedTuple):
     """One command, and how to take it."""
 
-    game: Game
+    game: Position
     seat: int
     command: str
     as_ledger: bool
@@ -154,7 +154,7 @@ class _Order(NamedTuple):
         return events
 
 
-def _raise_funds(game: Game, seat: int, action: int) -> None:
+def _raise_funds(game: Position, seat: int, action: int) -> None:
     """Make the conversions that auto payment would make for `action`."""
     if seat == game.current_player and game._is_legal(action):
         trial = game.copy()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from terramystica._files import printable
+from terramystica._util.files import printable
 
 
 def aligned(rows: Sequence[Sequence[str]]) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
-from terramystica import _checks
+from terramystica._util import checks
 from terramystica.errors import RecordError, TerraMysticaError
 
 _T = TypeVar("_T")
@@ -13,7 +13,7 @@ class Fields:
     """An object at `place`, such as `players[1].`. Every field of it must be asked for."""
 
     def __init__(self, data: object, place: str = "") -> None:
-        self._data = _checks.mapping(data, place.rstrip(".") or "a position")
+        self._data = checks.mapping(data, place.rstrip(".") or "a position")
         self._asked: dict[str, None] = {}
         self._place = place
 
@@ -33,10 +33,10 @@ class Fields:
         return self.get(name, lambda value: None if value is None else read(value), default)
 
     def number(self, name: str, default: int = 0, low: int = 0, high: int = 255) -> int:
-        return self.get(name, lambda value: _checks.integer(value, "it", low, high), default)
+        return self.get(name, lambda value: checks.integer(value, "it", low, high), default)
 
     def flag(self, name: str, default: bool = False) -> bool:
-        return self.get(name, lambda value: _checks.flag(value, "it"), default)
+        return self.get(name, lambda value: checks.flag(value, "it"), default)
 
     def each(
         self, name: str, read: Callable[[Any], _T], default: Iterable[_T] = (), most: int = 128
@@ -47,7 +47,7 @@ class Fields:
         self, name: str, key: Callable[[Any], _T], value: Callable[[Any], Any]
     ) -> dict[_T, Any]:
         def read(data: object) -> dict[_T, Any]:
-            given = _checks.mapping(data, "it")
+            given = checks.mapping(data, "it")
             result = {key(k): value(v) for k, v in given.items()}
             if len(result) < len(given):
                 raise TerraMysticaError("a name occurs twice")
@@ -59,11 +59,11 @@ class Fields:
         return Fields(self.get(name, lambda value: value, {}), f"{self._place}{name}.")
 
     def finish(self) -> None:
-        _checks.mapping(self._data, self._place.rstrip(".") or "a position", self._asked)
+        checks.mapping(self._data, self._place.rstrip(".") or "a position", self._asked)
 
 
 def items(value: object, read: Callable[[Any], _T], least: int, most: int) -> list[_T]:
-    given = _checks.sequence(value, "it")
+    given = checks.sequence(value, "it")
     if not least <= len(given) <= most:
         wanted = most if least == most else f"at most {most}"
         raise TerraMysticaError(f"it must have {wanted} entries, not {len(given)}")
@@ -71,7 +71,7 @@ def items(value: object, read: Callable[[Any], _T], least: int, most: int) -> li
 
 
 def byte(value: object) -> int:
-    return _checks.integer(value, "each number", 0, 255)
+    return checks.integer(value, "each number", 0, 255)
 
 
 def one_of(names: Sequence[str | None]) -> Callable[[Any], int]:

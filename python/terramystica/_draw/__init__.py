@@ -1,0 +1,1 @@
+"""A map or a position as text and as SVG."""

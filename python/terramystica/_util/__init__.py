@@ -1,0 +1,1 @@
+"""Plumbing that knows nothing of the game: argument checks, files, optional imports."""
