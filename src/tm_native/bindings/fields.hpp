@@ -1,5 +1,4 @@
 // The fields of a position by name, for code that converts it. Derived fields are left out.
-// State bytes are written in this order: any change here needs a new version of that format.
 #pragma once
 
 #include "rules/state.hpp"
@@ -46,10 +45,12 @@ constexpr void each_field(Player& it, Visit visit) {
   visit("bridges", it.bridges);
   visit("landscape", it.landscape);
   visit("ordination", it.ordination);
-  visit("shifts", it.shifts);
-  visit("maxima", it.maxima);
-  visit("holder", it.holder);
-  visit("price", it.price);
+  visit("shifts", it.counter);
+  Bids bids = it.kept<Bids>();
+  visit("maxima", bids.maxima);
+  visit("holder", bids.holder);
+  visit("price", bids.price);
+  it.keep(bids);
 }
 
 template <typename Visit>
@@ -86,8 +87,11 @@ constexpr void each_field(Turn& it, Visit visit) {
 
 template <typename Visit>
 constexpr void each_field(Offer& it, Visit visit) {
-  visit("source", it.from);
-  visit("target", it.to);
+  Seat source = it.from;
+  Seat target = it.to;
+  visit("source", source);
+  visit("target", target);
+  it.address(source, target);
   visit("power", it.power);
   visit("flags", it.flags);
 }

@@ -1,7 +1,5 @@
 #include "rules/game.hpp"
 
-#include <cstring>
-
 #include "rules/engine/kernel.hpp"
 
 namespace terra {
@@ -19,11 +17,6 @@ const Kernel& kernel() noexcept { return kUseAvx2 ? kAvx2Kernel : kPortableKerne
 #else
 const Kernel& kernel() noexcept { return kPortableKernel; }
 #endif
-
-State without_history(State state) noexcept {
-  for (Player& player : state.players) player.vp_by_source = {};
-  return state;
-}
 
 void refresh_player(const Board& board, State& state, Seat seat) noexcept {
   Player& player = state.players[seat];
@@ -87,26 +80,13 @@ void refresh(const Board& board, State& state) noexcept {
 
 void resume(const Board& board, State& state) { move_through_phases(Play{board, state}); }
 
-std::uint64_t position_key(const Board& board, const State& state) noexcept {
-  // Every supported platform is little-endian, so a key is the same everywhere.
-  const auto words =
-      std::bit_cast<std::array<std::uint64_t, sizeof(State) / 8>>(without_history(state));
-  std::array<std::uint64_t, 4> lanes{board.key, 1, 2, 3};
-  for (std::size_t i = 0; i < words.size(); ++i) lanes[i % 4] = mix(lanes[i % 4] ^ words[i]) + i;
-  return mix(mix(mix(lanes[0] + mix(lanes[1])) + lanes[2]) + lanes[3]);
-}
-
-bool same_position(const State& a, const State& b) noexcept {
-  const State left = without_history(a);
-  const State right = without_history(b);
-  return std::memcmp(&left, &right, sizeof(State)) == 0;
-}
-
 void hide_bids(State& state, Seat viewer) noexcept {
-  for (Seat seat = 0; seat < state.player_count; ++seat) {
-    for (std::uint8_t& maximum : state.players[seat].maxima) {
+  for (Seat seat = 0; state.phase == Phase::kAuction && seat < state.player_count; ++seat) {
+    Bids bids = state.bids(seat);
+    for (std::uint8_t& maximum : bids.maxima) {
       if (seat != viewer && maximum != kNoBid) maximum = 0;
     }
+    state.players[seat].keep(bids);
   }
 }
 

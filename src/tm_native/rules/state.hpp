@@ -69,6 +69,14 @@ struct Owed {
   }
 };
 
+// A seat's part in an auction. `holder` and `price` belong to its nomination.
+struct Bids {
+  PerSeat<std::uint8_t> maxima{kNoBid, kNoBid, kNoBid, kNoBid, kNoBid};  // sealed, by position
+  Seat holder = kNobody;
+  std::uint8_t price = 0;
+  std::uint8_t spare = 0;
+};
+
 struct Player {
   Bitboard buildings;  // the landscape included
   Bitboard reach;      // derived: adjacent, within shipping or within a jump, occupied or not
@@ -97,13 +105,19 @@ struct Player {
   std::array<Bridge, kBridgePieces> bridges{};   // ascending, so unbuilt ones come last
   Hex landscape = kNoHex;
   std::uint8_t ordination = 0;  // 1 while the Darklings may still exchange workers for priests
-  std::uint8_t shifts = 0;      // the Shapeshifters' changes of colour so far
+  std::uint8_t counter = 0;     // the faction's own: the Shapeshifters count changes of colour
+  std::uint64_t own = 0;        // Bids during an auction, then the faction's own: see kept()
 
-  // Only during an auction. `holder` and `price` belong to this seat's nomination.
-  PerSeat<std::uint8_t> maxima{kNoBid, kNoBid, kNoBid, kNoBid, kNoBid};  // sealed, by position
-  Seat holder = kNobody;
-  std::uint8_t price = 0;
-  std::uint8_t spare = 0;
+  // `own` as any struct of 8 bytes. It is stored as its difference from a fresh T, so that zero
+  // reads as a fresh one of every type.
+  template <typename T>
+  [[nodiscard]] constexpr T kept() const noexcept {
+    return std::bit_cast<T>(own ^ std::bit_cast<std::uint64_t>(T{}));
+  }
+  template <typename T>
+  constexpr void keep(T data) noexcept {
+    own = std::bit_cast<std::uint64_t>(data) ^ std::bit_cast<std::uint64_t>(T{});
+  }
 
   [[nodiscard]] constexpr const FactionBoard& board() const noexcept {
     return kFactionTable[faction];
@@ -170,10 +184,16 @@ enum OfferFlag : std::uint8_t {
 };
 
 struct Offer {
-  Seat from = 0;
-  Seat to = 0;
+  Seat from : 4 = 0;
+  Seat to : 4 = 0;
   std::uint8_t power = 0;
   std::uint8_t flags = 0;
+
+  // For seats that come from outside: one that is too large stays so, for validate() to find.
+  constexpr void address(Seat source, Seat target) noexcept {
+    from = source < kMaxPlayers ? source : kMaxPlayers;
+    to = target < kMaxPlayers ? target : kMaxPlayers;
+  }
 };
 inline constexpr int kMaxOffers = 21;  // past this, the oldest is declined
 
@@ -187,13 +207,15 @@ struct State {
   Bitboard neighbored;   // derived: buildings directly adjacent to an opponent's
   Bitboard bridge_ends;  // derived
   PerSeat<Player> players;
+  // Zero, and so in no key or stored form. Room for what a faction needs beyond Player::own.
+  std::array<std::uint8_t, 23> spare{};
+  std::array<Offer, kMaxOffers> offers{};  // open ones, oldest first; the rest are zero
+  std::uint16_t open_slots = 0;            // derived: a bit for each `send` id that has room
 
   Rules rules;
   Turn turn;
-  std::array<Offer, kMaxOffers> offers{};  // open ones, oldest first; the rest are zero
-  std::uint16_t bonus_supply = 0;          // a bit for each Bonus
-  std::uint16_t favor_supply = 0;          // derived: a bit for each Favor with a copy left
-  std::uint16_t open_slots = 0;            // derived: a bit for each `send` id that has room
+  std::uint16_t bonus_supply = 0;  // a bit for each Bonus
+  std::uint16_t favor_supply = 0;  // derived: a bit for each Favor with a copy left
   std::array<std::uint8_t, kBonusTiles> bonus_coins{};
   // Per cult: who has the slot worth 3 steps, then the three worth 2, ascending.
   std::array<std::array<Seat, 4>, kCults> slots{};
@@ -215,7 +237,6 @@ struct State {
   std::uint8_t dropped = 0;  // a bit for each seat
   PerSeat<Seat> order{};     // this round's
   PerSeat<Seat> ring{};      // who answers offers after whom; with variable order, passers go last
-  std::uint16_t spare = 0;
 
   [[nodiscard]] constexpr bool is_over() const noexcept { return phase == Phase::kOver; }
   [[nodiscard]] constexpr bool has_passed(Seat seat) const noexcept {
@@ -223,6 +244,9 @@ struct State {
   }
   [[nodiscard]] constexpr bool has_dropped(Seat seat) const noexcept {
     return ((dropped >> seat) & 1U) != 0;
+  }
+  [[nodiscard]] constexpr Bids bids(int seat) const noexcept {
+    return phase == Phase::kAuction ? players[seat].kept<Bids>() : Bids{};
   }
   // Not in set-up.
   [[nodiscard]] constexpr const RoundTile& round_tile() const noexcept {

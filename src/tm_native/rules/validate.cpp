@@ -42,7 +42,7 @@ void check_course(const State& state) {
   const int walks = state.phase == Phase::kDwellings ? 4 : state.phase == Phase::kBonus ? 1 : 0;
   check.range(state.setup_step, 0, walks * players, "setup_step");
   check.range(state.fixed_vp, 0, 1, "fixed_vp");
-  check.range(state.spare, 0, 0, "spare");
+  check(state.spare == decltype(state.spare){}, "spare", "must be zero");
   check.range(state.turn_player, 0, players - 1, "turn_player");
   check(is_permutation(state.order, players), "turn_order", "must hold each seat once");
   check(is_permutation(state.ring, players), "ring", "must hold each seat once");

@@ -12,9 +12,8 @@ PerSeat<int> scores_with(const Board& board, const State& state, int position,
   State closed = state;
   closed.rules.auction = Auction::kOpen;
   for (int i = 0; i < players; ++i) {
-    Player& lot = closed.players[(position + i) % players];
-    lot.holder = static_cast<Seat>((state.current_player + i) % players);
-    lot.price = 0;
+    const auto holder = static_cast<Seat>((state.current_player + i) % players);
+    closed.players[(position + i) % players].keep(Bids{.holder = holder});
   }
   resume(board, closed);
   PerSeat<int> scores{};

@@ -250,7 +250,7 @@ void describe_player(const View& view, int place, Out& out) {
   out.one_hot("home", kLandTerrains, player.home);
   out.one_hot("color", kColors, player.color);
   bits(out, "unlocked", kColors, player.unlocked);
-  number(out, "shifts", player.shifts);
+  number(out, "shifts", player.counter);
   number(out, "vp", player.vp);
   number(out, "coins", player.coins);
   number(out, "workers", player.workers);
@@ -279,11 +279,12 @@ void describe_player(const View& view, int place, Out& out) {
   describe_offers(view, seated ? view.seat(place) : kNobody, out);
 
   // Of the sealed maxima, the viewer learns only their own and how many each player has given.
-  const std::uint8_t maximum = seated ? state.players[view.viewer].maxima[seat] : kNoBid;
-  out.one_hot("holder", kMaxPlayers, view.place(player.holder));
-  number(out, "price", player.price);
+  const std::uint8_t maximum = seated ? state.bids(view.viewer).maxima[seat] : kNoBid;
+  const Bids bids = seated ? state.bids(seat) : Bids{};
+  out.one_hot("holder", kMaxPlayers, view.place(bids.holder));
+  number(out, "price", bids.price);
   number(out, "bids_given",
-         kMaxPlayers - static_cast<int>(std::ranges::count(player.maxima, kNoBid)));
+         kMaxPlayers - static_cast<int>(std::ranges::count(bids.maxima, kNoBid)));
   number(out, "viewer_bid", maximum == kNoBid ? 0 : maximum + 1);
 }
 

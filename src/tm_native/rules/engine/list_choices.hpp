@@ -168,7 +168,7 @@ inline void list_bids(const Listing& list) noexcept {
     return;
   }
   for (int position = 0; position < state.player_count; ++position) {
-    const Player& lot = state.players[position];
+    const Bids lot = state.bids(position);
     const int ask = lot.holder == kNobody ? 0 : lot.price + 1;
     list.rare_ids(id::kBid + 64 * position, kAllPrices & ~(bit64(ask) - 1));
   }

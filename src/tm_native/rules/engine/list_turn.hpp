@@ -39,7 +39,7 @@ TM_OUTLINE void amend_spaces(const State& state, const Player& player, Moves& mo
   }
   const VariableVersion& version = variable_version(state);
   if (player.has(kShiftsShape) && stronghold &&
-      player.shifts < state.player_count + version.shifts_beyond_players) {
+      player.counter < state.player_count + version.shifts_beyond_players) {
     if (purse.power >= version.shift_price) spaces |= bit(version.shift_action);
     if (player.tokens() >= version.shift_price) spaces |= bit(version.shift_action + 1);
   }

@@ -176,25 +176,28 @@ inline bool wants_favor(const State& state, const Player& player) noexcept {
 
 // The first position for which the player has given no sealed maximum, else the player count.
 inline int next_sealed_bid(const State& state, const Player& player) noexcept {
+  const Bids bids = player.kept<Bids>();
   int position = 0;
-  while (position < state.player_count && player.maxima[position] != kNoBid) ++position;
+  while (position < state.player_count && bids.maxima[position] != kNoBid) ++position;
   return position;
 }
 
 inline bool holds_lot(const State& state, Seat seat) noexcept {
   for (const Player& lot : state.players) {
-    if (lot.holder == seat) return true;
+    if (lot.kept<Bids>().holder == seat) return true;
   }
   return false;
 }
 
 inline void bid(State& state, Seat seat, int position, int price) noexcept {
-  if (state.rules.auction == Auction::kFast) {
-    state.players[seat].maxima[position] = static_cast<std::uint8_t>(price);
+  const auto amount = static_cast<std::uint8_t>(price);
+  if (state.rules.auction != Auction::kFast) {
+    state.players[position].keep(Bids{.holder = seat, .price = amount});
     return;
   }
-  state.players[position].holder = seat;
-  state.players[position].price = static_cast<std::uint8_t>(price);
+  Bids bids = state.bids(seat);
+  bids.maxima[position] = amount;
+  state.players[seat].keep(bids);
 }
 
 // Who bids next, or kNobody.
@@ -215,8 +218,9 @@ inline void close_auction(State& state) noexcept {
   PerSeat<PerSeat<std::uint8_t>> maxima{};
   PerSeat<Lot> lots;
   for (int seat = 0; seat < state.player_count; ++seat) {
-    maxima[seat] = nominations[seat].maxima;
-    lots[seat] = {nominations[seat].holder, nominations[seat].price};
+    const Bids bids = state.bids(seat);
+    maxima[seat] = bids.maxima;
+    lots[seat] = {bids.holder, bids.price};
   }
   if (state.rules.auction == Auction::kFast) lots = resolve_auction(maxima, state.player_count);
   for (int position = 0; position < state.player_count; ++position) {

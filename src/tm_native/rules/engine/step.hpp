@@ -42,7 +42,7 @@ TM_OUTLINE void use_space(Play& __restrict play, Seat seat, int space) {
     default:
       remove_tokens(state, player, price.tokens);
       score(player, kVpFaction, variable_version(state).shift_vp);
-      ++player.shifts;
+      ++player.counter;
       choices.grant = Grant::kColor;
   }
 }

@@ -16,7 +16,7 @@ std::string why_not_shift(const Refusal& r) {
   }
   if (r.player.built[kStronghold] == 0) return "it needs their stronghold";
   const int limit = r.state.player_count + version.shifts_beyond_players;
-  if (r.player.shifts >= limit)
+  if (r.player.counter >= limit)
     return "they may change colour " + count_of(limit, "time") + " a game";
   const int tokens = price(r.board, r.state, r.seat, r.action).tokens;
   if (tokens <= r.player.tokens()) return why_too_dear(r);

@@ -45,7 +45,7 @@ std::string why_not_bid(const Refusal& r) {
     return "maxima are named in order, and position " +
            std::to_string(next_sealed_bid(r.state, r.player) + 1) + " is next";
   }
-  const Player& lot = r.state.players[position];
+  const Bids lot = r.state.bids(position);
   if (lot.holder == kNobody) return {};
   return name_of(r.state, lot.holder) + " has bid " + std::to_string(lot.price) +
          (lot.price == kMaxPrice ? ", the highest price" : ", and a new bid must be higher");

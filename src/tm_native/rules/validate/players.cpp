@@ -73,7 +73,7 @@ void check_stock(const State& state, Seat seat, const Check& check) {
   check.range(player.range, jumps, jumps + by_stronghold + by_towns, "range");
   check(player.used % bit(kActBon1) == 0, "used", "power actions belong to the game, not a player");
   check.range(player.ordination, 0, faction.stronghold.ordination ? 1 : 0, "ordination");
-  check.range(player.shifts, 0, player.has(kShiftsShape) ? 2 * kMostCounters : 0, "shifts");
+  check.range(player.counter, 0, player.has(kShiftsShape) ? 2 * kMostCounters : 0, "shifts");
   check(player.favors < bit(kFavorTiles), "favors", "has a tile that does not exist");
   check(player.bonus <= kNoBonus, "bonus", "is a tile that does not exist");
   check(state.phase >= Phase::kDwellings ||
@@ -100,18 +100,21 @@ void check_owed(const State& state, Seat seat, const Check& check) {
 
 void check_bids(const State& state, const Player& player, const Check& check) {
   const Auction auction = state.phase == Phase::kAuction ? state.rules.auction : Auction::kNone;
+  const Bids bids = player.kept<Bids>();
+  check.range(bids.spare, 0, 0, "spare");
   for (int position = 0; position < kMaxPlayers; ++position) {
-    if (player.maxima[position] == kNoBid) continue;
+    if (bids.maxima[position] == kNoBid) continue;
     check(auction == Auction::kFast && position < state.player_count, "maxima",
           "belong to the positions of a fast auction that is under way");
-    check(position == 0 || player.maxima[position - 1] != kNoBid, "maxima", "are named in order");
-    check.range(player.maxima[position], 0, kMaxPrice, "maxima");
+    check(position == 0 || bids.maxima[position - 1] != kNoBid, "maxima", "are named in order");
+    check.range(bids.maxima[position], 0, kMaxPrice, "maxima");
   }
-  check.range(player.price, 0, player.holder == kNobody ? 0 : kMaxPrice, "price");
-  if (player.holder == kNobody) return;
+  check.range(bids.price, 0, bids.holder == kNobody ? 0 : kMaxPrice, "price");
+  if (bids.holder == kNobody) return;
   check(auction == Auction::kOpen, "holder", "belongs to an open auction that is under way");
-  check.range(player.holder, 0, state.player_count - 1, "holder");
-  check(std::ranges::count(state.players, player.holder, &Player::holder) == 1, "holder",
+  check.range(bids.holder, 0, state.player_count - 1, "holder");
+  const auto holder_of = [](const Player& lot) { return lot.kept<Bids>().holder; };
+  check(std::ranges::count(state.players, bids.holder, holder_of) == 1, "holder",
         "holds two factions");
 }
 
@@ -126,9 +129,7 @@ bool is_blank(Player player) {
   }
   blank.vp = player.vp;
   blank.vp_by_source = player.vp_by_source;
-  blank.maxima = player.maxima;
-  blank.holder = player.holder;
-  blank.price = player.price;
+  blank.own = player.own;
   player.reach = {};
   player.built = {};
   player.cult_priests = 0;
@@ -141,12 +142,10 @@ void check_player(const State& state, Seat seat) {
   const Check check("players", seat);
   const Player& player = state.players[seat];
   check(player.faction < kFactions || player.faction == kNoFaction, "faction", "does not exist");
-  check.range(player.spare, 0, 0, "spare");
   check_vp(player, check);
   check_bids(state, player, check);
   if (seat >= state.player_count) {
-    const bool bids = player.holder != kNobody || player.maxima != Player{}.maxima;
-    check(player.faction == kNoFaction && !bids && is_blank(player), "",
+    check(player.faction == kNoFaction && player.own == 0 && is_blank(player), "",
           "is not in the game, and must be empty");
   } else if (player.faction == kNoFaction) {
     check(state.phase == Phase::kFactions, "faction", "is needed once all have been picked");
