@@ -64,3 +64,18 @@ def test_a_write_error_names_the_file_that_was_asked_for(tmp_path):
 def test_a_missing_library_names_its_extra():
     with pytest.raises(ImportError, match=r'pip install "\.\[plot\]"'):
         require("a_library_that_is_not_installed.sub", "plot")
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+@pytest.mark.parametrize("name", ["Zoë", "Jürgen Müß", "¤§¦ “€”"])
+def test_a_name_survives_each_encoding(ledger, encoding, name):
+    text = ledger.read_text().replace("Player 1: p1", f"Player 1: {name}")
+    assert tm.loads(text.encode(encoding)).names[0] == name
+
+
+@pytest.mark.parametrize(("encoding", "name"), [("cp1251", "Ѓорѓи"), ("cp932", "ゆき、")])
+def test_another_code_page_gives_the_same_game(ledger, encoding, name):
+    text = ledger.read_text().replace("Player 1: p1", f"Player 1: {name}")
+    assert tm.loads(text.encode(encoding)).final() == tm.load(ledger).final()

@@ -1,6 +1,5 @@
 """Reading text as people save it, within stated limits, and writing files whole or not at all."""
 
-import codecs
 import os
 import re
 from collections.abc import Iterator
@@ -16,14 +15,9 @@ MAX_FILE_BYTES = 8 * 2**20
 MAX_LINE_LENGTH = 2**20
 MAX_NESTING = 32
 
-# UTF-32 comes first, because its little-endian mark begins with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+# All that a file is made of is ASCII but for names, arrows and spaces: too little to tell more code
+# pages apart by, or to judge a text by its language or its mess. Latin-1 takes any bytes.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
 
 
 def read_text(path: StrPath, error: type[TerraMysticaError] = RecordError) -> str:
@@ -41,34 +35,26 @@ def clean_text(
     if len(text) > MAX_FILE_BYTES:
         raise error(f"{source}: larger than the limit of {MAX_FILE_BYTES // 2**20} MiB")
     if isinstance(text, bytes):
-        try:
-            text = _decode(text)
-        except UnicodeDecodeError as cause:
-            raise error(f"{source}: damaged {cause.encoding} at byte {cause.start}") from None
+        from charset_normalizer import from_bytes
+
+        text = str(
+            from_bytes(
+                text,
+                cp_isolation=_ENCODINGS,
+                threshold=99,
+                language_threshold=99,
+                preemptive_behaviour=False,
+            ).best()
+        )
     text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if (place := text.find("\0")) >= 0:
-        raise error(f"{source}, line {_line_at(text, place)}: binary data, not text")
+        raise error(f"{source}, line {_line_at(text, place)}: binary data or damaged utf-16")
     if (place := _overlong_line(text)) >= 0:
         raise error(
             f"{source}, line {_line_at(text, place)}: "
             f"longer than the limit of {MAX_LINE_LENGTH:,} characters"
         )
     return text
-
-
-def _decode(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding)
-    # Latin text in UTF-16 with no mark has a zero in every other byte.
-    head = data[:256]
-    for offset, encoding in ((1, "utf-16-le"), (0, "utf-16-be")):
-        if head[offset::2].count(0) > len(head) // 4:
-            return data.decode(encoding)
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
 
 
 def _line_at(text: str, place: int) -> int:
