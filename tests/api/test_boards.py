@@ -33,7 +33,7 @@ def test_aliases(alias, name):
 
 def test_the_built_in_boards_equal_the_reference(shared):
     paths = sorted((shared / "rules" / "maps").glob("*.txt"))
-    assert len(paths) == 8
+    assert len(paths) == 9
     for path in paths:
         assert tm.Board.load(path).rows == tm.Board.named(path.stem).rows
 
@@ -55,6 +55,23 @@ SAVED = {
     "titles of terrain letters": "Rising\nRising sun\nBoard A v 2\n" + CLEAN,
     "a code fence": f"```txt\n{CLEAN}```",
     "short rows indented by a cell": CLEAN.replace("\nB", "\n,B").replace("\nR", "\n,R"),
+    "one line": CLEAN.replace("\n", ";"),
+    "one line with spaces": "My map\n" + CLEAN.replace("\n", " "),
+    "one line with slashes": CLEAN.replace("\n", " / ").replace(",", " "),
+    "one line with escapes": CLEAN.replace("\n", "\\n"),
+    "one line of words": " ".join(ROWS),
+    "a line that an editor has wrapped": CLEAN.replace("\n", ";", 2),
+    "a first row with full stops": CLEAN.replace(",", ".", 6),
+    "row letters": "".join(f"{a},{b}\n" for a, b in zip("ABCD", CLEAN.split(), strict=True)),
+    "row letters from B": "".join(
+        f"{a}: {b}\n" for a, b in zip("BCDE", CLEAN.split(), strict=True)
+    ),
+    "an index": ",0,1,2,3,4,5,6\n" + "".join(f"{i},{b}\n" for i, b in enumerate(CLEAN.split())),
+    "named rows": "row,1,2,3,4,5,6,7\n"
+    + "".join(f"Row {i},{b}\n" for i, b in enumerate(CLEAN.split(), 1)),
+    "column letters": "A,B,C,D,E,F,G\n" + CLEAN,
+    "a drawn table": "|1|2|3|4|5|6|7|\n|-|-|\n" + re.sub(".+", r"|\g<0>|", CLEAN).replace(",", "|"),
+    "interlocking": CLEAN.replace(",", ",,").replace("\nB", "\n,B").replace("\nR", "\n,R"),
     "CR": CLEAN.replace("\n", "\r"),
     "no-break spaces": CLEAN.replace(",", ",\xa0"),
 }
@@ -97,6 +114,29 @@ def test_a_board_reads_the_same_however_it_is_encoded(tmp_path, encoding):
 def test_a_wrong_board_is_refused_with_its_place(text, cause):
     with pytest.raises(tm.BoardError, match=re.escape(cause)):
         tm.Board.parse(text)
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        *(separator.join(ROWS[0]) for separator in ("-", "/", ":", "_", "\uff0c", " + ")),
+        *("YUKIGSX", "yukigsr", "YUK IGSR", "Y,U,KIGSR", "0,1,5,7,4,5,6", "?,?,?,?,?,?,?"),
+        "yellow,brown,black,river,green,gray,red",
+    ],
+)
+def test_a_first_row_that_cannot_be_read_is_never_taken_for_a_title(row):
+    with pytest.raises(tm.BoardError, match="line 1, column"):
+        tm.Board.parse("\n".join([row, *CLEAN.split()[1:]]))
+
+
+def test_a_name_must_be_text():
+    with pytest.raises(TypeError, match="not NoneType"):
+        tm.Board.named(None)
+
+
+def test_a_board_that_the_ledgers_lack_is_exported_in_full():
+    game = tm.Game(factions=["witches", "nomads"], board="archipelago", seed=1)
+    assert tm.loads(game.record().to_commands()).final() == game
 
 
 def test_a_board_without_room_for_a_faction_is_refused_at_set_up():

@@ -187,6 +187,7 @@ def test_reach_networks_and_final_tiles():
         ("fjords-2.1", 80, 34, 33, "2afadc63f4d81e850b7c16fb21a1dcd29658c392"),
         ("fjords-2.0", 80, 34, 33, "54919e13090127079e7cc3540ad0065311f2ecd7"),
         ("fjords-1.0", 80, 34, 33, "224736500d20520f195970eb0fd4c41df040c08c"),
+        ("archipelago", 77, 33, 29, "a2071aaf9f9708b2002b0022ef7c4a26530a6f9f"),
     ],
 )
 def test_built_in_maps_have_the_checksums_that_ledgers_name_them_by(

@@ -1,8 +1,10 @@
 """The text format of custom boards, read as people and spreadsheets save it."""
 
 import re
+from itertools import islice, pairwise
 from typing import NamedTuple
 
+from terramystica._model.names import Terrain
 from terramystica.errors import BoardError
 
 _LETTERS = frozenset("YUKBGSRINyukbgsrin")
@@ -10,6 +12,9 @@ _MAX_ROWS = 9
 _MAX_CELLS = 13
 _MAX_TITLE_LINES = 20
 _PADDING = re.compile(r"[^\S\t]+|[\"'\u2018\u2019\u201c\u201d\u200b\ufeff]+")
+_RULE = re.compile(r"[-|:=+,; \t]*")  # a blank line, or one that is drawn in a table
+_ROW_ENDS = (r";", r"\\n|[/|]", r"(?<![,;\s])\s+(?![,;\s])")  # within a line; the first that cuts
+_LABEL = re.compile(r"(?:row)?([0-9]{1,2}|[a-z])[:).]?", re.IGNORECASE)
 
 
 class _Row(NamedTuple):
@@ -19,51 +24,88 @@ class _Row(NamedTuple):
 
 def parse_rows(text: str, source: str) -> tuple[str, ...]:
     """A string of letters for each row of a board. `text` has been through `clean_text`."""
-    rows: list[_Row] = []
+    lines = (
+        (number, line)
+        for number, raw in enumerate(text.split("\n"), 1)
+        if not _RULE.fullmatch(line := _PADDING.sub(" ", raw).strip(" "))
+        and not line.lstrip().startswith(("#", "```"))
+    )
+    body = list(islice(lines, _MAX_TITLE_LINES + _MAX_ROWS + 1))
+    width = len(_cells(body[-1][1])) if body else 0
     titles = 0
-    for number, line in enumerate(text.split("\n"), 1):
-        if not line.strip(",; \t") or line.lstrip().startswith(("#", "```")):
-            continue
-        cells = _split(line)
-        if not cells:
-            continue
-        if not rows and titles < _MAX_TITLE_LINES and _is_title(line, cells):
-            titles += 1
-            continue
-        rows.append(_Row(number, cells))
-        if len(rows) > _MAX_ROWS:
-            break
+    while titles < min(len(body), _MAX_TITLE_LINES) and _is_title(body[titles][1], width):
+        titles += 1
+    del body[:titles]
+    rows = [_Row(number, _cells(row)) for number, line in body for row in _cut(line, len(body))]
     try:
-        return _check(rows)
+        return _check(_closed_up(_unlabelled([row for row in rows if any(row.cells)])))
     except BoardError as error:
         raise BoardError(f"{source}{error}") from None
 
 
-def _split(line: str) -> list[str]:
+def _cut(line: str, lines: int) -> list[str]:
+    """The rows on a line: several if it is the only one, or too long for a row."""
+    if lines == 1 or sum(map(bool, _cells(line))) > _MAX_CELLS + 1:
+        for row_end in _ROW_ENDS:
+            rows = [row.strip(" ") for row in re.split(row_end, line) if row.strip()]
+            if len(rows) > 1 and all(len(row) > 1 for row in rows[:-1]):
+                return [" ".join(row) if row.isalpha() else row.lstrip(",") for row in rows]
+    return [line]
+
+
+def _cells(line: str) -> list[str]:
     """The cells of a line, without the empty ones at its end."""
-    line = _PADDING.sub(" ", line).lstrip().rstrip(",; \t")
-    if not line:
-        return []
-    # Beside commas or semicolons a tab is only space. Alone it separates, so two enclose a cell.
-    fields = re.split("[,;]", line) if re.search("[,;]", line) else line.split("\t")
-    return [cell for field in fields for cell in field.split() or [""]]
+    line = re.sub(r"(?i)^row (?=\w)", "row", line).rstrip(",;.| \t")
+    # Beside another separator a tab is only space. Alone it separates, so two enclose a cell.
+    fields = re.split("[,;|]" if re.search("[,;|]", line) else "\t", line)
+    return [cell for field in fields for cell in field.replace(".", " ").split() or [""]]
 
 
-def _is_title(line: str, cells: list[str]) -> bool:
-    """A first row with a slip in it must be refused, not skipped: only prose is a title."""
-    words = [cell for cell in cells if cell]
-    if all(word.isdigit() for word in words):
+def _counts_up(words: list[str]) -> bool:
+    """Whether these are the labels of rows or columns: 0, 1, 2 or A, B, C, or from the next on."""
+    labels = [match[1].upper() for word in words if (match := _LABEL.fullmatch(word))]
+    places = range(len(words))
+    runs = [[str(first + place) for place in places] for first in range(_MAX_TITLE_LINES)]
+    return labels in runs + [[chr(ord(first) + place) for place in places] for first in "AB"]
+
+
+def _is_title(line: str, width: int) -> bool:
+    """A first row with a slip in it must be refused, not skipped. `width` is another row's."""
+    words = re.findall(r"[^\W_]+", line)
+    if len(words) > 1 and (_counts_up(words) or (len(words) > 2 and _counts_up(words[1:]))):
         return True
-    if len(words) == 1:  # perhaps a row without separators, or of one cell
-        word = words[0]
-        looks_like_a_row = len(word) == 1 or (len(word) > 5 and not word.istitle())
-        return not (looks_like_a_row and _LETTERS.issuperset(word))
-    if all(len(word) == 1 for word in words):
+    letters = sum(word in _LETTERS or word.upper() in Terrain.__members__ for word in words)
+    if all(word.isdigit() for word in words):  # a date, unless it is a row in some code
+        return len(cells := _cells(line)) == 1 or abs(len(cells) - width) > 1
+    if len(words) > 1 and all(len(word) == 1 for word in words):
         return False
-    letters = sum(word in _LETTERS for word in words)
-    if re.search(r"[,;\t]", line.strip(",; \t")):
-        return 2 * letters < len(words)
-    return 2 * letters <= len(words)
+    # Rows without separators. A word as people write one, such as Rising, is none.
+    text = "".join(words)
+    is_long = len(text) > 5 or abs(len(text) - width) <= 1
+    is_terrain = 4 * sum(letter in _LETTERS for letter in text) > 3 * len(text)
+    if is_long and is_terrain and (text.isupper() or (text.islower() and len(words) == 1)):
+        return False
+    if len(words) == 1:
+        return len(text) > 1 or not letters
+    has_separators = re.search(r"[,;\t]", line.strip(",; \t"))
+    return 2 * letters < len(words) if has_separators else 2 * letters <= len(words)
+
+
+def _unlabelled(rows: list[_Row]) -> list[_Row]:
+    """Blank a first column of row letters or numbers."""
+    firsts = [next(filter(None, row.cells)) for row in rows]
+    if len(rows) > 1 and _counts_up(firsts):
+        for row, label in zip(rows, firsts, strict=True):
+            row.cells[row.cells.index(label)] = ""
+    return [row for row in rows if any(row.cells)]
+
+
+def _closed_up(rows: list[_Row]) -> list[_Row]:
+    """Drop the gaps of a sheet that draws each hex two columns wide."""
+    columns = [[i for i, cell in enumerate(row.cells) if cell] for row in rows]
+    if any(after - before != 2 for row in columns for before, after in pairwise(row)):
+        return rows
+    return [_Row(line, [cell for cell in cells if cell]) for line, cells in rows]
 
 
 def _check(rows: list[_Row]) -> tuple[str, ...]:

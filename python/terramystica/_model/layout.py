@@ -67,6 +67,8 @@ class Layout(_core.Board):
     @classmethod
     def named(cls, name: str) -> Self:
         """A built-in board, such as `"original"`, `"fire-and-ice"` or `"loon-lakes"`."""
+        if not isinstance(name, str):
+            raise TypeError(f"the name of a board is text, not {type(name).__name__}")
         found = _built_in(name)
         if found is None:
             raise BoardError(f"no built-in board is named {name!r:.200}: {_choices()}")

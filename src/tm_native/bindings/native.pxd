@@ -34,7 +34,7 @@ cdef extern from "board/maps.hpp" namespace "terra" nogil:
     cdef struct Map:
         string_view name
 
-    const Map[8] kMaps
+    const Map[9] kMaps
     const unsigned[3] kBridgeSpans
 
 cdef extern from *:

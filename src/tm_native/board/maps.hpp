@@ -13,7 +13,7 @@ struct Map {
   std::string_view layout;  // rows, separated by spaces
 };
 
-inline constexpr std::array<Map, 8> kMaps{{
+inline constexpr std::array<Map, 9> kMaps{{
     {"original",
      "USGBYRUKRGBRK YIIUKIIYKIIY IIKISIGIGISII GBYIIRBIRIRU KURBKUSYIIGKB "
      "SGIIYGIIIUSU IIISIRIGIYKBY YBUIIIBKISUS RKSBRGYUSIBGR"},
@@ -38,6 +38,9 @@ inline constexpr std::array<Map, 8> kMaps{{
     {"fjords-1.0",
      "GKIUYSKGYRBRY BUIBGRIIIIIU SGRIIUIKSUYIS IIISIIGRKBGI RSYIBRIUYSUIK "
      "KUIGYGISBGIR YBIKSKBIUKIGS GIURUYRIIIRB KIIGBSBISYUKY"},
+    {"archipelago",
+     "KBRGBUIRUKIBG GSKRSYIIGIKS YKYUBGIBIIIIB ISRIIIUYIRYI BIGIRIIRGIUKU "
+     "RIISKIIIISGI SUGBYBISKIIIB KSYRSGIUIYKR BYGUKUIYSIRUY"},
 }};
 
 // Builds the map of that name. Throws std::invalid_argument if there is none.

@@ -192,7 +192,7 @@ def header_commands(
     options += [name for name, kind in _AUCTIONS.items() if kind == rules.auction]
     options += sorted({*rules._leniencies, *more_options})
 
-    if board.name is None:
+    if board.name not in _MAPS.values():
         place = [f"board {board._first_row} {' '.join(board.rows)}"]
     elif board.name != "original":
         place = [f"map {key}" for key, name in _MAPS.items() if name == board.name]
