@@ -6,8 +6,7 @@ from terramystica import _core
 from terramystica._util import checks
 from terramystica.errors import TerraMysticaError
 
-_SEATS = 5
-_MAX_PRICE = 40
+_SEATS = _core.LIMIT.MAX_PLAYERS
 
 
 def resolve_auction(maxima: Iterable[Iterable[int]]) -> list[tuple[int, int]]:
@@ -31,5 +30,5 @@ def resolve_auction(maxima: Iterable[Iterable[int]]) -> list[tuple[int, int]]:
             )
         for position, maximum in enumerate(row):
             name = f"maxima[{player}][{position}]"
-            table[player][position] = checks.integer(maximum, name, 0, _MAX_PRICE)
+            table[player][position] = checks.integer(maximum, name, 0, _core.LIMIT.PRICE)
     return _core.resolve_auction(table, len(rows))

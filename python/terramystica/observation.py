@@ -16,6 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from terramystica import _sim
+from terramystica._core import LIMIT
 from terramystica._engine.position import Position
 from terramystica._util import checks
 
@@ -32,7 +33,8 @@ PLANES: Final[Mapping[str, slice]] = MappingProxyType(_planes)
 FIELDS: Final[Mapping[str, slice]] = MappingProxyType(_fields)
 """Where each named field of the vector lies."""
 
-PLANES_SHAPE: Final[tuple[int, int, int]] = (max(part.stop for part in PLANES.values()), 9, 13)
+_depth = max(part.stop for part in PLANES.values())
+PLANES_SHAPE: Final[tuple[int, int, int]] = (_depth, LIMIT.ROWS, LIMIT.COLUMNS)
 VECTOR_SIZE: Final[int] = max(part.stop for part in FIELDS.values())
 
 

@@ -6,45 +6,15 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any, Literal
 
+from terramystica._core import LIMIT, OPTION
 from terramystica._util import checks
 from terramystica.enums import BonusTile, FinalTile, RoundTile
 from terramystica.errors import TerraMysticaError
 
-# The bits of terra::Option, which stored states fix for good.
-_PARTS = {
-    "mini_expansions": {"town-tiles": 0, "shipping-bonus": 1, "temple-scoring-tile": 2},
-    "fire_and_ice": {"ice": 8, "volcano": 9, "variable": 10},
-}
-_SWITCHES = {
-    "variable_turn_order": 3,
-    "errata_cultist_power": 4,
-    "strict_darkling_sh": 5,
-    "strict_chaosmagician_sh": 6,
-    "strict_leech": 7,
-    "final_scoring": 11,
-    "landscapes": 12,
-    "landscape_prerequisites": 13,
-    "keyless_tw8": 14,
-    "spade_rewards_on_use": 15,
-    "any_bowl_tokens": 16,
-    "starting_vp_2017": 17,
-}
-_LENIENCIES = {
-    "loose-adjust-resource": 20,
-    "manual-fav5": 21,
-    "loose-multi-spade": 22,
-    "loose-dig": 23,
-    "loose-convert-phase": 24,
-    "loose-bridge-adjacency": 25,
-    "loose-cult-loss": 26,
-    "merge-income-phases": 27,
-    "loose-lose-cult": 28,
-    "loose-cultist-ordering": 29,
-    "loose-done": 30,
-    "loose-ordination": 31,
-}
+_PARTS = {name: vars(getattr(OPTION, name)) for name in ("mini_expansions", "fire_and_ice")}
+_SWITCHES: dict[str, int] = vars(OPTION.switches)
+_LENIENCIES: dict[str, int] = vars(OPTION.leniencies)
 _AUCTIONS: tuple[Literal["open", "fast"] | None, ...] = (None, "open", "fast")
-_MAX_STARTING_VP = 1000
 
 
 def _chosen(value: Any, name: str, parts: Collection[str]) -> tuple[str, ...]:
@@ -112,7 +82,9 @@ class Rules:
         for name in _SWITCHES:
             tidy[name] = checks.flag(tidy[name], name)
         tidy["_leniencies"] = _chosen(self._leniencies, "leniencies", _LENIENCIES)
-        tidy["variable_version"] = checks.integer(self.variable_version, "variable_version", 1, 5)
+        tidy["variable_version"] = checks.integer(
+            self.variable_version, "variable_version", 1, LIMIT.VARIABLE_VERSIONS
+        )
         auction = self.auction.lower() if isinstance(self.auction, str) else self.auction
         if auction not in _AUCTIONS:
             raise TerraMysticaError(f"auction must be None, 'fast' or 'open', not {auction!r:.60}")
@@ -130,13 +102,13 @@ class Rules:
         bits = [bit for name, bit in _SWITCHES.items() if getattr(self, name)]
         bits += [_PARTS[name][part] for name in _PARTS for part in self._parts(name)]
         bits += [_LENIENCIES[name] for name in self._leniencies]
-        return sum(1 << bit for bit in bits), _AUCTIONS.index(self.auction), self.variable_version
+        return sum(bits), _AUCTIONS.index(self.auction), self.variable_version
 
     @classmethod
     def _from_native(cls, options: int, auction: int, variable_version: int) -> Rules:
-        values: dict[str, Any] = {name: options >> bit & 1 for name, bit in _SWITCHES.items()}
+        values: dict[str, Any] = {name: options & bit > 0 for name, bit in _SWITCHES.items()}
         for name, parts in {**_PARTS, "_leniencies": _LENIENCIES}.items():
-            values[name] = [part for part, bit in parts.items() if options >> bit & 1]
+            values[name] = [part for part, bit in parts.items() if options & bit]
         return cls(auction=_AUCTIONS[auction], variable_version=variable_version, **values)
 
     def _to_data(self) -> dict[str, Any]:
@@ -174,8 +146,8 @@ class Setup:
         tidy = vars(self)
         if self.rounds is not None:
             rounds = checks.sequence(self.rounds, "rounds")
-            if len(rounds) > 6:
-                raise TerraMysticaError(f"a game has 6 round tiles, not {len(rounds)}")
+            if len(rounds) > LIMIT.ROUNDS:
+                raise TerraMysticaError(f"a game has {LIMIT.ROUNDS} round tiles, not {len(rounds)}")
             tidy["rounds"] = tuple(None if tile is None else RoundTile(tile) for tile in rounds)
         if self.bonus is not None:
             bonus = map(BonusTile, checks.sequence(self.bonus, "bonus"))
@@ -184,7 +156,7 @@ class Setup:
             tidy["final"] = FinalTile(self.final)
         if self.starting_vp is not None:
             tidy["starting_vp"] = tuple(
-                checks.integer(vp, "a starting VP", 0, _MAX_STARTING_VP)
+                checks.integer(vp, "a starting VP", 0, LIMIT.STARTING_VP)
                 for vp in checks.sequence(self.starting_vp, "starting_vp")
             )
 

@@ -339,7 +339,7 @@ class TestCoralReef:
 
     def test_beside_a_town_it_joins_nothing_to_it(self):
         mermaids = player("F2:TP F1:TP E1:TP D1 G1", towns=["TW1"])
-        game = scenario(mermaids=mermaids)
+        game = scenario(position={"town_marks": ["D1"]}, mermaids=mermaids)
         game.play("landscape r20")
         assert game["F2"].in_town
         assert not game["G1"].in_town

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from itertools import groupby
 
+from terramystica._core import LIMIT
 from terramystica._draw import art, words
 from terramystica._draw.panel import Panel, box, explained, label, literal, moved
 from terramystica._engine.position import Position
@@ -100,7 +101,9 @@ def cult_card(game: Position) -> Panel:
             card.slot(f"{cult}-{player.seat}", x, floor, bar)
         for place, seat in enumerate(priests):
             fill = "none" if seat is None else looks[seat].piece
-            worth = label(2 + (place == 0), 0, 3.5, 10, anchor="middle") if seat is None else ""
+            worth = (
+                label(LIMIT.SLOT_STEPS[place], 0, 3.5, 10, anchor="middle") if seat is None else ""
+            )
             circle = f'<circle r="6.5" fill="{fill}" {_EDGE}/>{worth}'
             card.slot(f"priest-{cult}-{place}", middle + 17 * (place - 1.5), 134, circle)
     return card
@@ -156,7 +159,7 @@ def round_cards(game: Position) -> list[Panel]:
             box(ROUND_WIDTH, ROUND_HEIGHT, outline="currentColor" if is_now else None)
             + label(f"Round {number}", middle, 18, 12, faint=True, anchor="middle")
             + label(scoring, middle, 36, 14.5, bold=True, anchor="middle")
-            + (label(bonus, middle, 52, 12.5, anchor="middle") if number < 6 else "")
+            + (label(bonus, middle, 52, 12.5, anchor="middle") if number < LIMIT.ROUNDS else "")
         )
         if number < game.round:
             content = f'<g opacity=".55">{content}</g>'

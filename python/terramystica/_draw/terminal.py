@@ -7,6 +7,7 @@ import sys
 import textwrap
 from collections.abc import Iterator, Sequence
 
+from terramystica._core import LIMIT
 from terramystica._draw import art, words
 from terramystica._engine.position import Position
 from terramystica._model.action import Map
@@ -149,7 +150,7 @@ def _table(game: Position) -> Iterator[str]:
     for number, tile in enumerate(game.round_tiles, 1):
         scoring, bonus = words.round_tile(tile)
         if number >= game.round:
-            rounds.append(f"R{number} {scoring}" + (f" ({bonus})" if number < 6 else ""))
+            rounds.append(f"R{number} {scoring}" + (f" ({bonus})" if number < LIMIT.ROUNDS else ""))
     yield from _wrapped("Rounds", [*rounds, words.final_tile(game)])
     free = [space for space in words.POWER_ACTIONS if space not in game.power_actions_used]
     yield from _wrapped("Power", [f"{s} {s.info.power} PW: {words.effect(s)}" for s in free])
@@ -157,7 +158,7 @@ def _table(game: Position) -> Iterator[str]:
     yield from _wrapped("Bonus", [f"{t} +{coins} C" if coins else t for t, coins in supply])
     slots = [
         f"{cult.lower()} "
-        + "".join("x" if s is not None else "32"[i > 0] for i, s in enumerate(seats))
+        + "".join(str(LIMIT.SLOT_STEPS[i]) if s is None else "x" for i, s in enumerate(seats))
         for cult, seats in game.cult_slots.items()
     ]
     yield from _wrapped("Priests", slots)

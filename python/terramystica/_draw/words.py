@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from functools import cache, lru_cache
 from typing import Any
 
+from terramystica._core import LIMIT
 from terramystica._engine.position import Position
-from terramystica._model import codes
 from terramystica._model.action import Map
 from terramystica.enums import (
     BonusTile,
@@ -24,7 +24,7 @@ from terramystica.enums import (
 from terramystica.player import Player
 from terramystica.snapshots import Goods
 
-POWER_ACTIONS = tuple(Space)[: codes.FIRST_SPECIAL_SPACE]
+POWER_ACTIONS = tuple(Space)[: LIMIT.POWER_ACTIONS]
 _PHASES = {
     Phase.FACTIONS: "choosing factions",
     Phase.AUCTION: "auction",
@@ -182,12 +182,12 @@ def effect(tile: BonusTile | FavorTile | TownTile | Space) -> str:
     elif isinstance(tile, FavorTile):
         favor = tile.info
         income, building = goods(favor.income), _rates(favor.building_vp)
-        by_count = "/".join(map(str, favor.pass_vp[1:]))
+        by_count, most = "/".join(map(str, favor.pass_vp[1:])), len(favor.pass_vp) - 1
         parts = [
             f"{favor.steps} {favor.cult.lower()}",
             income and f"income {income}",
             building and f"each new {building}",
-            f"on passing, {by_count} VP for 1 to 4 TP" if any(favor.pass_vp) else "",
+            f"on passing, {by_count} VP for 1 to {most} TP" if any(favor.pass_vp) else "",
             f"towns need {favor.town_discount} less" if favor.town_discount else "",
             f"action: {_SPECIAL_ACTIONS[favor.action]}" if favor.action else "",
         ]
@@ -198,7 +198,7 @@ def effect(tile: BonusTile | FavorTile | TownTile | Space) -> str:
             goods(town.goods),
             f"{town.cult_steps} on every cult" if town.cult_steps else "",
             f"{town.keys} keys" if town.keys > 1 else "",
-            "+1 shipping" if town.shipping else "",
+            f"+{town.shipping:d} shipping" if town.shipping else "",
         ]
     else:
         action = tile.info

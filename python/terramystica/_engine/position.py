@@ -107,7 +107,8 @@ class Position(_core.Game):
         name, cell, x, on_edge = self.board._place(hex)
         terrain, building, owner, in_town = self._contents(name)
         contents = Terrain._of(terrain), Building._at(building), owner, in_town
-        return Hex(name, cell // 13, cell % 13, x, on_edge, *contents)
+        row, column = divmod(cell, _core.LIMIT.COLUMNS)
+        return Hex(name, row, column, x, on_edge, *contents)
 
     __iter__ = None  # or Python would try game[0], game[1], ...
 
@@ -172,16 +173,6 @@ class Position(_core.Game):
         """For each track, the seat whose priest is on the slot worth 3, then on those worth 2."""
         slots = zip(Cult, self._field("slots"), strict=True)
         return {cult: tuple(map(codes.optional, seats)) for cult, seats in slots}
-
-    @property
-    def pass_order(self) -> tuple[int, ...]:
-        """The order of the next round, as far as passing has fixed it."""
-        state = self._state()
-        if self.phase is not Phase.ACTIONS or state.first_to_pass == codes.NOBODY:
-            return ()
-        ring = state.ring[: state.player_count]
-        first = ring.index(state.first_to_pass)
-        return (*ring[first:], *(() if self.rules.variable_turn_order else ring[:first]))
 
     @property
     def offers(self) -> tuple[Offer, ...]:

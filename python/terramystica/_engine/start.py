@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
+from terramystica._core import LIMIT
 from terramystica._model.action import Map
 from terramystica._model.layout import Layout, implies_2017_vp
 from terramystica._util import checks
@@ -26,14 +27,16 @@ def resolve_seed(seed: int | None) -> int:
     return checks.integer(seed, "seed", 0, 2**64 - 1)
 
 
+def player_count(value: object, name: str) -> int:
+    return checks.integer(value, name, LIMIT.MIN_PLAYERS, LIMIT.MAX_PLAYERS)
+
+
 def implied_rules(factions: Iterable[Faction], setup: Setup) -> Rules:
     """The league's rules, with whatever the named factions and final tile need."""
-    pairs = {
-        faction.info.family for faction in factions if faction._number >= Faction.ACOLYTES._number
-    }
-    if not pairs and setup.final is None:
+    families = {faction.info.family for faction in factions} - {"base"}
+    if not families and setup.final is None:
         return _LEAGUE
-    return Rules(fire_and_ice=bool(pairs), final_scoring=setup.final is not None)
+    return Rules(fire_and_ice=bool(families), final_scoring=setup.final is not None)
 
 
 @dataclass(frozen=True)
@@ -67,8 +70,9 @@ class Start:
         if implies_2017_vp(board):
             rules = replace(rules, starting_vp_2017=True)
         if players is None:
-            players = len(setup.starting_vp or "1234") if factions is None else len(chosen)
-        players = checks.integer(players, "the number of players", 2, 5)
+            by_vp = len(setup.starting_vp or ()) or LIMIT.USUAL_PLAYERS
+            players = by_vp if factions is None else len(chosen)
+        players = player_count(players, "the number of players")
         if chosen and len(chosen) != players:
             raise TerraMysticaError(f"{players} players need {players} factions, not {len(chosen)}")
         return cls(players, chosen, board_class._resolve(board), rules, setup)
@@ -84,7 +88,7 @@ class Start:
             "auction": auction,
             "variable_version": variable_version,
             "factions": [faction._number for faction in self.factions],
-            "round_tiles": rounds + [-1] * (6 - len(rounds)) if rounds else [],
+            "round_tiles": rounds + [-1] * (LIMIT.ROUNDS - len(rounds)) if rounds else [],
             "bonus_tiles": [BonusTile(tile)._number for tile in self.setup.bonus or ()],
             "final_tile": 0 if final is None else FinalTile(final)._number + 1,
             "starting_vp": list(self.setup.starting_vp or ()),

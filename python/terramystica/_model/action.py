@@ -6,22 +6,21 @@ from typing import TYPE_CHECKING, Any, NoReturn, SupportsIndex
 
 from terramystica import _core
 from terramystica._model.factions import Faction
+from terramystica._model.ids import conversions
 from terramystica._model.layout import Layout
 from terramystica._model.names import ActionKind, Building, Cult, Terrain
 from terramystica._model.tiles import BonusTile, FavorTile, Space, TownTile
 from terramystica.errors import IllegalActionError
 
-CONVERSIONS = (
-    *("1PW to 1C", "3PW to 1W", "5PW to 1P", "1P to 1W"),
-    *("1W to 1C", "1P to 1C", "1VP to 1C", "2C to 1VP"),
-)
 BENEFITS = (
     *("SPADE", "BRIDGE", "FREE_D", "FREE_TP", "FREE_TF"),
     *("3CONVERT_W_TO_P", "GAIN_P3_FOR_VP"),
 )
 
 
-def _describe(kind: ActionKind, index: int, hex: str | None) -> tuple[str, dict[str, Any]]:
+def _describe(
+    kind: ActionKind, index: int, amount: int, hex: str | None
+) -> tuple[str, dict[str, Any]]:
     """The notation and the parts of an action, but for a bridge."""
     part: object
     match kind:
@@ -31,22 +30,22 @@ def _describe(kind: ActionKind, index: int, hex: str | None) -> tuple[str, dict[
         case "action":
             return f"action {(part := Space._of(index))}", {"space": part}
         case "send":
-            part, steps = Cult._of(index // 3), index % 3 + 1
-            return f"send p to {part} for {steps}", {"cult": part, "amount": steps}
+            part = Cult._of(index)
+            return f"send p to {part} for {amount}", {"cult": part, "amount": amount}
         case "advance":
             return f"advance {('ship', 'dig')[index]}", {"track": ("shipping", "digging")[index]}
         case "burn":
-            return "burn 1", {"amount": 1}
+            return f"burn {amount}", {"amount": amount}
         case "convert":
-            return f"convert {CONVERSIONS[index]}", {"conversion": CONVERSIONS[index]}
+            return f"convert {(part := str(conversions()[index]))}", {"conversion": part}
         case "ordain":
-            return f"convert {index + 1}W to {index + 1}P", {"amount": index + 1}
+            return f"convert {amount}W to {amount}P", {"amount": amount}
         case "favor" | "town":
             part = FavorTile._of(index) if kind == "favor" else TownTile._of(index)
             return f"+{part}", {"tile": part}
         case "cult":
-            part, steps = Cult._of(index % 4), index // 4 + 1
-            return f"+{steps if steps > 1 else ''}{part}", {"cult": part, "amount": steps}
+            part = Cult._of(index)
+            return f"+{amount if amount > 1 else ''}{part}", {"cult": part, "amount": amount}
         case "use_key":
             return f"use-key {(part := Cult._of(index))}", {"cult": part}
         case "pay_cult":
@@ -54,7 +53,7 @@ def _describe(kind: ActionKind, index: int, hex: str | None) -> tuple[str, dict[
         case "pick_color":
             return f"pick-color {(part := Terrain._of(index))}", {"terrain": part}
         case "unlock":
-            part = Terrain._of(index) if index < Terrain.ICE._number else None
+            part = None if index == _core.CODE.TAKE_PRIEST else Terrain._of(index)
             return f"unlock-terrain {part or 'gain-priest'}", {"terrain": part}
         case "give_up":
             return f"-{BENEFITS[index]}", {"benefit": BENEFITS[index]}
@@ -63,8 +62,7 @@ def _describe(kind: ActionKind, index: int, hex: str | None) -> tuple[str, dict[
         case "faction":
             return f"setup {(part := Faction._of(index))}", {"faction": part}
         case "bid":
-            position, price = divmod(index, 64)
-            return f"bid {price} on {position + 1}", {"position": position, "amount": price}
+            return f"bid {amount} on {index + 1}", {"position": index, "amount": amount}
         case "build" | "landscape":
             return f"{kind} {hex}", {"building": Building._of(index)}
         case "upgrade":
@@ -126,7 +124,7 @@ class Action(int):
 
     @classmethod
     def _make(cls, number: int, board: Map) -> Action:
-        kind_number, cell, index = _core.decode(number)
+        kind_number, index, amount, cell = _core.decode(number)
         if kind_number == 0:
             raise IllegalActionError(f"no action has the id {number}")
         kind = ActionKind._of(kind_number - 1)
@@ -137,7 +135,7 @@ class Action(int):
         if kind == "bridge":
             text, parts = f"bridge {hex}:{other}", {"other_hex": other}
         else:
-            text, parts = _describe(kind, index, hex)
+            text, parts = _describe(kind, index, amount, hex)
         action = int.__new__(cls, number)
         vars(action).update(parts, kind=kind, hex=hex, _board=board, _text=text)
         return action

@@ -4,12 +4,13 @@ import re
 from itertools import islice, pairwise
 from typing import NamedTuple
 
+from terramystica._core import LIMIT
 from terramystica._model.names import Terrain
 from terramystica.errors import BoardError
 
 _LETTERS = frozenset("YUKBGSRINyukbgsrin")
-_MAX_ROWS = 9
-_MAX_CELLS = 13
+_MAX_ROWS = LIMIT.ROWS
+_MAX_CELLS = LIMIT.COLUMNS
 _MAX_TITLE_LINES = 20
 _PADDING = re.compile(r"[^\S\t]+|[\"'\u2018\u2019\u201c\u201d\u200b\ufeff]+")
 _RULE = re.compile(r"[-|:=+,; \t]*")  # a blank line, or one that is drawn in a table

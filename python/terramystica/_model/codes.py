@@ -3,23 +3,20 @@
 from types import SimpleNamespace
 
 from terramystica import _core
+from terramystica._core import CODE
 from terramystica._model.names import Building
 from terramystica._model.tiles import TownTile
 
-NO_HEX = 127
-NOBODY = NO_FACTION = NO_BID = 255
-NO_TERRAIN = NO_BONUS = 10
-FIRST_SPECIAL_SPACE = 6  # the Spaces before it are the shared power actions
-GRANTS = (None, "dwelling", "trading_post", "sandstorm", "two_steps", "color")
-VP_SOURCES = (
-    *("start", "round_tile", "bonus_tile", "favor_tile", "town", "advance"),
-    *("faction", "leech", "cults", "network", "final_tile", "resources"),
-)
+NO_HEX: int = CODE.NO_HEX
+NOBODY: int = CODE.NOBODY
+NO_FACTION: int = CODE.NO_FACTION
+GRANTS: tuple[str | None, ...] = (None, *CODE.GRANTS[1:])
+VP_SOURCES: tuple[str, ...] = tuple(CODE.VP_SOURCES)
 
 
 def optional(number: int) -> int | None:
     """A seat or a bid."""
-    return None if number == NOBODY else number
+    return None if number in (NOBODY, CODE.NO_BID) else number
 
 
 def hexes(board: _core.Board, bits: int) -> list[str]:

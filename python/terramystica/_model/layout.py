@@ -109,14 +109,14 @@ class Layout(_core.Board):
         """The pairs of hexes that a bridge can join, upper end first."""
         sites = [
             (upper, str(self._name_at(self._cell(upper), span)))
-            for span in range(3)
+            for span in range(len(_core.LIMIT.BRIDGE_SPANS))
             for upper in self._bridge_starts(span)
         ]
         return tuple(sorted(sites, key=lambda ends: [self._hex(end) for end in ends]))
 
     def __getitem__(self, hex: str) -> Hex:
         name, cell, x, on_edge = self._place(hex)
-        row, column = divmod(cell, 13)
+        row, column = divmod(cell, _core.LIMIT.COLUMNS)
         return Hex(name, row, column, x, on_edge, _TERRAINS[self.rows[row][column]])
 
     def __iter__(self) -> Iterator[str]:

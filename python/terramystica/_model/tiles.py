@@ -196,7 +196,7 @@ def _bonus_tile(tile: BonusTile) -> BonusTileInfo:
         income=goods(raw.income),
         pass_vp=by_building(raw.pass_vp),
         shipping_vp=raw.shipping_vp,
-        shipping=int(tile is BonusTile.BON4),
+        shipping=tables().bonus_effects[tile._number].shipping,
         action=_action_of(tile),
     )
 
@@ -204,16 +204,15 @@ def _bonus_tile(tile: BonusTile) -> BonusTileInfo:
 @cache
 def _favor_tile(tile: FavorTile) -> FavorTileInfo:
     raw = tables().favor_tiles[tile._number]
-    dwelling_vp = tables().fav11_vp * (tile is FavorTile.FAV11)
-    post_vp = tables().fav10_vp * (tile is FavorTile.FAV10)
+    effects = tables().favor_effects[tile._number]
     return FavorTileInfo(
         copies=raw.copies,
         cult=Cult._of(raw.cult),
         steps=raw.steps,
         income=goods(raw.income),
-        building_vp=by_building([dwelling_vp, post_vp, 0, 0, 0]),
-        pass_vp=tuple(vp * (tile is FavorTile.FAV12) for vp in tables().fav12_vp),
-        town_discount=int(tile is FavorTile.FAV5),
+        building_vp=by_building(effects.building_vp),
+        pass_vp=tuple(effects.pass_vp),
+        town_discount=effects.town_discount,
         action=_action_of(tile),
     )
 

@@ -31,7 +31,8 @@ from types import SimpleNamespace
 from terramystica.errors import BoardError, IllegalActionError, RecordError, TerraMysticaError
 
 NUM_ACTIONS = <int>native.kNumActions
-ID = native.ids_to_python(SimpleNamespace)
+cdef object constants = native.constants_to_python(SimpleNamespace)
+ID, LIMIT, CODE, OPTION = constants.ids, constants.limits, constants.codes, constants.options
 
 
 cdef int small_int(object number) except? -1:
@@ -57,12 +58,12 @@ def tables():
 
 
 def decode(action):
-    """The kind, cell and index of an id; the kind is 0 if the id is not in use."""
+    """The kind, subject, amount and cell of an id; the kind is 0 if the id is not in use."""
     cdef int number = small_int(action)
     if not 0 <= number < native.kNumActions:
-        return 0, 0, 0
-    cdef native.Decoded parts = native.kDecoded[number]
-    return <int>parts.kind, parts.cell, parts.index
+        return 0, 0, 0, 0
+    cdef native.ActionParts parts = native.parts_of(number)
+    return <int>parts.kind, parts.subject, parts.amount, parts.cell
 
 
 def resolve_auction(maxima, int players):

@@ -1,16 +1,31 @@
-// The core's tables and action ids, each group as one Python namespace.
+// The core's tables, limits, names and action ids, each group as one Python namespace.
 #pragma once
 
+#include <limits>
+
+#include "bindings/options.hpp"
 #include "bindings/python_values.hpp"
-#include "rules/action.hpp"
+#include "rules/game.hpp"
+#include "rules/printed.hpp"
 
 namespace terra {
 
 struct Tables {};
 struct Ids {};
+struct Limits {};
+struct Codes {};
+struct Constants {};
 
 template <typename Visit>
-constexpr void each_field(Tables& /*all*/, Visit visit) {
+constexpr void each_field(TileEffects& it, Visit visit) {
+  visit("building_vp", it.building_vp);
+  visit("pass_vp", it.pass_vp);
+  visit("shipping", it.shipping);
+  visit("town_discount", it.town_discount);
+}
+
+template <typename Visit>
+void each_field(Tables& /*all*/, Visit visit) {
   visit("factions", kFactionTable);
   visit("bonus_tiles", kBonusTable);
   visit("favor_tiles", kFavorTable);
@@ -19,14 +34,11 @@ constexpr void each_field(Tables& /*all*/, Visit visit) {
   visit("power_actions", kPowerActionTable);
   visit("conversions", kConversionTable);
   visit("pieces", kPieces);
-  visit("starting_vp", kStartingVp);
-  visit("cult_top", kCultTop);
   visit("shipping_cost", kShippingCost);
   visit("digging_vp", kDiggingVp);
   visit("jump_vp", kJumpVp);
-  visit("fav10_vp", kFav10Vp);
-  visit("fav11_vp", kFav11Vp);
-  visit("fav12_vp", kFav12Vp);
+  visit("bonus_effects", bonus_effects());
+  visit("favor_effects", favor_effects());
 }
 
 template <typename Visit>
@@ -66,7 +78,53 @@ constexpr void each_field(Ids& /*all*/, Visit visit) {
   visit("PRIVATE_END", id::kPrivateEnd);
 }
 
+template <typename Visit>
+void each_field(Limits& /*all*/, Visit visit) {
+  visit("MIN_PLAYERS", kMinPlayers);
+  visit("MAX_PLAYERS", kMaxPlayers);
+  visit("USUAL_PLAYERS", Setup{}.players);
+  visit("ROUNDS", kRounds);
+  visit("ROWS", kRows);
+  visit("COLUMNS", kColumns);
+  visit("CULT_TOP", kCultTop);
+  visit("COLORS", kColors);
+  visit("POWER_ACTIONS", kPowerActions);
+  visit("PRICE", kMaxPrice);
+  visit("STARTING_VP", kMaxStartingVp);
+  visit("VARIABLE_VERSIONS", kVariableVersions.size());
+  visit("ARGUMENT", std::numeric_limits<decltype(Step::argument)>::max());
+  visit("SLOT_STEPS", kSlotSteps);
+  visit("BRIDGE_SPANS", kBridgeSpans);
+}
+
+// What stands for nothing, and the names of VpSource, Grant, OfferFlag and Extra in order.
+template <typename Visit>
+constexpr void each_field(Codes& /*all*/, Visit visit) {
+  visit("NO_HEX", kNoHex);
+  visit("NOBODY", kNobody);
+  visit("NO_FACTION", kNoFaction);
+  visit("NO_BID", kNoBid);
+  visit("NO_TERRAIN", kNoTerrain);
+  visit("NO_BONUS", kNoBonus);
+  visit("TAKE_PRIEST", kTakePriest);
+  visit("VP_SOURCES",
+        std::array{"start", "round_tile", "bonus_tile", "favor_tile", "town", "advance", "faction",
+                   "leech", "cults", "network", "final_tile", "resources"});
+  visit("GRANTS",
+        std::array{"none", "dwelling", "trading_post", "sandstorm", "two_steps", "color"});
+  visit("OFFER_FLAGS", std::array{"counts", "taken", "refused", "late", "camp", "same_build"});
+  visit("EXTRAS", std::array{"shipping", "digging", "portal"});
+}
+
+template <typename Visit>
+void each_field(Constants& /*all*/, Visit visit) {
+  visit("ids", Ids{});
+  visit("limits", Limits{});
+  visit("codes", Codes{});
+  visit("options", Options{});
+}
+
 inline PyObject* tables_to_python(PyObject* type) { return to_python(Tables{}, type); }
-inline PyObject* ids_to_python(PyObject* type) { return to_python(Ids{}, type); }
+inline PyObject* constants_to_python(PyObject* type) { return to_python(Constants{}, type); }
 
 }  // namespace terra

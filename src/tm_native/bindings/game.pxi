@@ -182,6 +182,13 @@ cdef class Game:
         return tuple([game.state.order[i] for i in range(game.state.player_count)])
 
     @property
+    def pass_order(self):
+        """The order of the next round, as far as passing has fixed it."""
+        cdef native.Seats order = native.pass_order(self.get().state)
+        cdef int count = self.get().state.player_count
+        return tuple([order[i] for i in range(count) if order[i] != native.kNobody])
+
+    @property
     def scores(self):
         """VP by seat."""
         cdef const native.Game* game = self.get()
@@ -245,6 +252,17 @@ cdef class Game:
         else:
             raise RecordError(f"a position has {native.kStateBytes} bytes, not {len(state)}")
         self.admit(board, game, payment, seed, start)
+
+    def _complete(self, Board board not None, state, given, payment, uint64_t seed):
+        """Start from the result of _state(), with the fields in terra::Given changed at will."""
+        cdef native.Game game
+        cdef native.Given fields
+        native.from_python(state, game.state)
+        native.from_python(given, fields)
+        cdef string fault = native.complete(deref(board.board), game.state, fields)
+        if not fault.empty():
+            raise RecordError(text_of(fault))
+        self.admit(board, game, payment, seed, None)
 
     def _load_native(self, Board board not None, bytes state not None, payment, uint64_t seed):
         """Start from the memory of a terra::State."""
@@ -471,6 +489,10 @@ cdef class Game:
             native.priest_limit(game.state, who),
             native.final_tile_measure(deref(game.board), game.state, who),
         )
+
+    def _leech_gain(self, seat, uint16_t power):
+        cdef int who = self.seat(seat)
+        return native.leech_gain(self.get().state, who, power)
 
     def _income(self, seat):
         cdef int who = self.seat(seat)

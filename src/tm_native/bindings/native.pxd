@@ -62,13 +62,6 @@ cdef extern from "rules/game.hpp" namespace "terra" nogil:
     cdef struct Goods:
         int8_t coins, workers, priests, power
 
-    cdef struct Decoded:
-        Kind kind
-        uint8_t cell
-        uint16_t index
-
-    const Decoded[1] kDecoded
-
     cdef cppclass Rules:
         uint32_t options
         Auction auction
@@ -154,6 +147,9 @@ cdef extern from "rules/queries.hpp" namespace "terra" nogil:
     cdef cppclass Scores "terra::PerSeat<int>":
         int operator[](size_t)
 
+    cdef cppclass Seats "terra::PerSeat<terra::Seat>":
+        uint8_t operator[](size_t)
+
     int decision(const State&)
     int terrain_at(const Board&, const State&, uint8_t)
     int building_at(const State&, uint8_t)
@@ -169,6 +165,8 @@ cdef extern from "rules/queries.hpp" namespace "terra" nogil:
     int priest_limit(const State&, uint8_t)
     int town_copies_left(const State&, int)
     int favor_copies_left(const State&, int)
+    int leech_gain(const State&, uint8_t, int)
+    Seats pass_order(const State&)
     Scores projected_scores(const Board&, const State&)
     Price price(const Board&, const State&, uint8_t, uint16_t)
 
@@ -219,4 +217,18 @@ cdef extern from "bindings/python_values.hpp" namespace "terra":
 
 cdef extern from "bindings/constants.hpp" namespace "terra":
     object tables_to_python(object)
-    object ids_to_python(object)
+    object constants_to_python(object)
+
+cdef extern from "bindings/given_fields.hpp" namespace "terra":
+    cdef cppclass Given:
+        pass
+
+    bint from_python(object, Given&) except False
+    string complete(const Board&, State&, const Given&) except +
+
+cdef extern from "rules/action_parts.hpp" namespace "terra" nogil:
+    cdef struct ActionParts:
+        Kind kind
+        int subject, amount, cell
+
+    ActionParts parts_of(uint16_t)

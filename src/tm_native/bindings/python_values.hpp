@@ -24,7 +24,9 @@ using Owned = std::unique_ptr<PyObject, Release>;
 // `type` is types.SimpleNamespace.
 template <typename T>
 PyObject* to_python(const T& value, PyObject* type) {
-  if constexpr (std::is_scalar_v<T>) {
+  if constexpr (std::is_same_v<T, const char*>) {
+    return PyUnicode_FromString(value);
+  } else if constexpr (std::is_scalar_v<T>) {
     return PyLong_FromLongLong(static_cast<long long>(value));
   } else if constexpr (std::is_same_v<T, Bitboard>) {
     const Owned low(PyLong_FromUnsignedLongLong(value.low));

@@ -17,6 +17,7 @@
 namespace terra {
 
 inline constexpr int kAnyTile = -1;
+inline constexpr int kMaxStartingVp = 1000;
 
 // What is fixed before a game. The seed draws the rest.
 struct Setup {

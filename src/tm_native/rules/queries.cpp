@@ -1,6 +1,9 @@
 #include "rules/queries.hpp"
 
+#include <span>
+
 #include "rules/engine/list_turn.hpp"
+#include "rules/engine/offers.hpp"
 #include "rules/engine/scoring.hpp"
 
 namespace terra {
@@ -143,6 +146,23 @@ int priest_limit(const State& state, Seat seat) noexcept {
 int town_copies_left(const State& state, int town) noexcept { return towns_left(state, town); }
 
 int favor_copies_left(const State& state, int favor) noexcept { return favors_left(state, favor); }
+
+int leech_gain(const State& state, Seat seat, int power) noexcept {
+  Player player = state.players[seat];
+  leech(player, power);
+  return state.players[seat].capacity() - player.capacity();
+}
+
+PerSeat<Seat> pass_order(const State& state) noexcept {
+  PerSeat<Seat> order;
+  order.fill(kNobody);
+  if (state.first_to_pass == kNobody) return order;
+  const auto ring = std::span(state.ring).first(state.player_count);
+  const auto first = std::ranges::find(ring, state.first_to_pass);
+  const auto from = state.rules.has(kVariableTurnOrder) ? first : ring.begin();
+  std::rotate_copy(from, first, ring.end(), order.begin());
+  return order;
+}
 
 PerSeat<int> projected_scores(const Board& board, const State& state) noexcept {
   State scored = state;

@@ -62,6 +62,11 @@ enum class Decision : std::uint8_t {
 [[nodiscard]] int town_copies_left(const State& state, int town) noexcept;
 [[nodiscard]] int favor_copies_left(const State& state, int favor) noexcept;
 
+// The power that the player would gain by accepting an offer of `power`.
+[[nodiscard]] int leech_gain(const State& state, Seat seat, int power) noexcept;
+// The order of the next round, as far as passing has fixed it; kNobody from there on.
+[[nodiscard]] PerSeat<Seat> pass_order(const State& state) noexcept;
+
 // The scores if final scoring took place now.
 [[nodiscard]] PerSeat<int> projected_scores(const Board& board, const State& state) noexcept;
 

@@ -12,7 +12,6 @@ namespace {
 
 using namespace portable;
 
-constexpr int kMaxStartingVp = 1000;
 constexpr int kLastSpadeRound = 4;  // the latest for SCORE1
 
 [[noreturn]] void refuse(const std::string& reason) { throw std::invalid_argument(reason); }

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from terramystica._engine.position import Position
 
 _AS_IN_A_LEDGER = 1  # see terra::Step::argument
-_DIG = re.compile(r"dig ([1-6])", re.IGNORECASE | re.ASCII)
+_DIG = re.compile(r"dig ([1-9])", re.IGNORECASE | re.ASCII)
 _NAMED_TARGET = re.compile(r"(build|landscape|transform \w+ to) \w+", re.IGNORECASE)
 # The site lets players throw goods away and dig nothing; the rules have no such moves.
 _NO_MOVE = re.compile(r"dig 0+|- ?\d* ?(c|w|pw?|vp|coins?|workers?|priests?|power)", re.IGNORECASE)

@@ -7,8 +7,9 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import TYPE_CHECKING, TypeVar
 
-from terramystica._core import ID
-from terramystica._model.action import BENEFITS, CONVERSIONS
+from terramystica._core import CODE, ID, LIMIT
+from terramystica._model.action import BENEFITS
+from terramystica._model.ids import GOODS, amounts, conversions, id_of
 from terramystica.enums import (
     BonusTile,
     Building,
@@ -29,19 +30,8 @@ Reading = list[tuple[int, int]]
 _Reader = Callable[..., list[Reading]]
 _R = TypeVar("_R", bound=_Reader)
 
-_CELLS = 9 * 13
-_LANDSCAPE_PLANE, _TRANSFORM_PLANE, _BRIDGE_PLANE, _CONNECT_PLANE = 5, 6, 15, 18
-_BRIDGE_SPANS = (12, 15, 27)
-_BENEFITS = [benefit.lstrip("3") for benefit in BENEFITS]
-# For what is paid and what is gained, the conversion's action and its rate.
-_RATES = {
-    (price[1:], gain[1:]): (ID.CONVERT + index, int(price[0]))
-    for index, (price, _, gain) in enumerate(map(str.split, CONVERSIONS))
-}
-GOODS = ("C", "W", "P", "PW", "VP")  # in the order of the ids that adjust them by hand
+_BENEFITS = [benefit.lstrip("0123456789") for benefit in BENEFITS]
 _GOOD_NAMES = {"POWER": "PW", "PRIEST": "P", "WORKER": "W", "COIN": "C"}
-_MOST_BY_HAND = 127
-_MAX_PRICE = 40
 
 _GRAMMAR: list[tuple[re.Pattern[str], _Reader]] = []
 
@@ -107,13 +97,23 @@ def _only(action: int, times: int = 1, argument: int = 0) -> list[Reading]:
     return [[(action, argument)] * times]
 
 
-def _on_hex(game: Position, plane: int, name: str) -> int:
-    return int(ID.ON_HEX) + plane * _CELLS + game.board._cell(name)
+def _id(kind: str, subject: int = 0, amount: int = 0, cell: int = 0, *, fault: str = "") -> int:
+    if (action := id_of(kind, subject, amount, cell)) is None:
+        raise TerraMysticaError(fault or "the game has no such action")
+    return action
+
+
+def _on_hex(game: Position, kind: str, name: str, subject: int = 0, fault: str = "") -> int:
+    return _id(kind, subject, cell=game.board._cell(name), fault=fault)
+
+
+def _span(kind: str) -> str:
+    return f"{amounts(kind)[0]} to {amounts(kind)[-1]}"
 
 
 def _color(name: str) -> int:
     number = Terrain(name)._number
-    if number > Terrain.RED._number:
+    if number >= LIMIT.COLORS:
         raise TerraMysticaError(f"{name.lower()} is not one of the seven colours")
     return number
 
@@ -124,20 +124,18 @@ def _good(name: str) -> str:
 
 @_command(r"BUILD (\w+)")
 def _build(game: Position, seat: int, name: str) -> list[Reading]:
-    return _only(_on_hex(game, 0, name))
+    return _only(_on_hex(game, "build", name))
 
 
 @_command(r"LANDSCAPE (\w+)")
 def _landscape(game: Position, seat: int, name: str) -> list[Reading]:
-    return _only(_on_hex(game, _LANDSCAPE_PLANE, name))
+    return _only(_on_hex(game, "landscape", name, Building.LANDSCAPE._number))
 
 
 @_command(r"TRANSFORM (\w+)(?: TO (\w+))?")
 def _transform(game: Position, seat: int, name: str, color: str | None) -> list[Reading]:
     terrain = Terrain(color)._number if color else game._default_terrain(seat, name)
-    if terrain > Terrain.VOLCANO._number:
-        raise TerraMysticaError("no hex can be made into that terrain")
-    return _only(_on_hex(game, _TRANSFORM_PLANE + terrain, name))
+    return _only(_on_hex(game, "transform", name, terrain, "no hex can be made into that terrain"))
 
 
 @_command(r"DIG #(?!\d).*")
@@ -147,51 +145,50 @@ def _dig(game: Position, seat: int, spades: str) -> list[Reading]:
 
 @_command(r"UPGRADE (\w+) TO ([\w ]+)")
 def _upgrade(game: Position, seat: int, name: str, kind: str) -> list[Reading]:
-    building = Building(kind)
-    if building in (Building.DWELLING, Building.LANDSCAPE):
-        raise TerraMysticaError("an upgrade is to TP, TE, SH or SA")
-    return _only(_on_hex(game, building._number, name))
+    building = Building(kind)._number
+    return _only(_on_hex(game, "upgrade", name, building, "an upgrade is to TP, TE, SH or SA"))
 
 
 @_command(r"BRIDGE (\w+):(\w+)(?: ALLOW_ILLEGAL)?")
 def _bridge(game: Position, seat: int, *ends: str) -> list[Reading]:
     (upper, name), (lower, _) = sorted((game.board._hex(end), end) for end in ends)
-    if lower - upper not in _BRIDGE_SPANS:
+    if lower - upper not in LIMIT.BRIDGE_SPANS:
         raise TerraMysticaError("no bridge can join these two hexes")
-    return _only(_on_hex(game, _BRIDGE_PLANE + _BRIDGE_SPANS.index(lower - upper), name))
+    return _only(_on_hex(game, "bridge", name, LIMIT.BRIDGE_SPANS.index(lower - upper)))
 
 
 @_command(r"CONNECT (\w+)(?::(\w+))?(?::(\w+))?")
 def _connect(game: Position, seat: int, first: str, *others: str | None) -> list[Reading]:
     if not any(others):
-        return _only(_on_hex(game, _CONNECT_PLANE, first))
+        return _only(_on_hex(game, "connect", first))
     banks = [set(game.board.neighbors(name)) for name in (first, *others) if name]
     rivers = sorted(name for name in set.intersection(*banks) if name.startswith("r"))
     if not rivers:
         raise TerraMysticaError("no river hex touches all of these hexes")
-    return [[(_on_hex(game, _CONNECT_PLANE, river), 0)] for river in rivers]
+    return [[(_on_hex(game, "connect", river), 0)] for river in rivers]
 
 
-@_command(r"SEND (?:P|PRIEST) TO (\w+)(?: FOR ([1-3]))?")
+@_command(r"SEND (?:P|PRIEST) TO (\w+)(?: FOR #)?")
 def _send(game: Position, seat: int, cult: str, steps: str | None) -> list[Reading]:
-    first = ID.SEND + 3 * Cult(cult)._number - 1
-    return [[(first + worth, 0)] for worth in ([int(steps)] if steps else (3, 2, 1))]
+    track, fault = Cult(cult)._number, f"a priest is sent for {_span('send')} steps"
+    worths = [int(steps)] if steps else amounts("send")[::-1]
+    return [[(_id("send", track, worth, fault=fault), 0)] for worth in worths]
 
 
 @_command(r"ADVANCE (SHIP|DIG).*")
 def _advance(game: Position, seat: int, track: str) -> list[Reading]:
-    return _only(ID.ADVANCE + (track == "DIG"))
+    return _only(_id("advance", track == "DIG"))
 
 
 @_command(r"ACTION (\w+)")
 def _action(game: Position, seat: int, space: str) -> list[Reading]:
-    return _only(ID.SPACE + Space(space)._number)
+    return _only(_id("action", Space(space)._number))
 
 
 @_command(r"\+(BON\d+)")
 @_command(r"PASS(?: (\w+))?")
 def _pass(game: Position, seat: int, tile: str | None) -> list[Reading]:
-    return _only(ID.PASS + (BonusTile(tile)._number if tile else len(BonusTile)))
+    return _only(_id("pass", BonusTile(tile)._number if tile else CODE.NO_BONUS))
 
 
 @_command(r"BURN(?: #)?")
@@ -203,23 +200,21 @@ def _burn(game: Position, seat: int, power: str | None) -> list[Reading]:
 def _convert(
     game: Position, seat: int, price: str | None, source: str, amount: str | None, target: str
 ) -> list[Reading]:
-    paid, gained, trade = (
-        int(price or 0) or 1,
-        int(amount or 0) or 1,
-        (_good(source), _good(target)),
-    )
-    if (paid, gained, trade) == (2, 1, ("W", "BRIDGE")):
-        return _action(game, seat, "ACTE")
-    if trade == ("W", "P"):
-        if paid != gained or paid > 3:
-            raise TerraMysticaError("the darklings ordain 1 to 3 workers, for a priest each")
-        return _only(ID.ORDAIN + paid - 1)
-    if trade not in _RATES:
-        raise TerraMysticaError(f"{trade[0]} cannot be converted to {trade[1]}")
-    action, rate = _RATES[trade]
-    if paid != rate * gained:
-        raise TerraMysticaError(f"{gained} {trade[1]} costs {rate * gained} {trade[0]}")
-    return _only(action, gained)
+    paid, gained = int(price or 0) or 1, int(amount or 0) or 1
+    source, target = _good(source), _good(target)
+    if (source, gained, target) == ("W", 1, "BRIDGE"):
+        action = _id("action", Space.ACTE._number)
+        if paid == game._price(seat, action).goods.workers:
+            return _only(action)
+    if (source, target) == ("W", "P"):
+        fault = f"the darklings ordain {_span('ordain')} workers, for a priest each"
+        return _only(_id("ordain", amount=paid if paid == gained else 0, fault=fault))
+    for index, rate in enumerate(conversions()):
+        if (rate.source, rate.target) == (source, target):
+            if paid != rate.price * gained:
+                raise TerraMysticaError(f"{gained} {target} costs {rate.price * gained} {source}")
+            return _only(_id("convert", index), gained)
+    raise TerraMysticaError(f"{source} cannot be converted to {target}")
 
 
 @_command(r"(LEECH|DECLINE|COIN)(?: #)?(?: FROM (\w+))?")
@@ -238,13 +233,12 @@ def _answer(
         return _only(action, 1, min(powers))
     if amount is not None:
         # A ledger may also name more than the offer, if that gains the same.
-        vp, _, _, _, first, second, *_ = game._stock(seat)
-        named = (int(amount), min(int(amount), vp + 1, 2 * first + second))
+        named = (int(amount), game._leech_gain(seat, int(amount)))
         for index, power in powers.items():
             if power in named[: 1 + (verb == "LEECH")]:
                 return _only(action, 1, index)
         if verb == "LEECH" and builder is None and not game.rules.strict_leech:
-            return _only(ID.LOOSE_LEECH, 1, min(int(amount), _MOST_BY_HAND))
+            return _only(ID.LOOSE_LEECH, 1, min(int(amount), LIMIT.ARGUMENT))
     wanted = (f" of {amount} power" if amount else "") + (f" from {builder}" if builder else "")
     made = ", ".join(f"{offer.power} from {name_of(game, offer.source)}" for _, offer in offers)
     raise IllegalActionError(
@@ -255,26 +249,27 @@ def _answer(
 
 @_command(r"\+#?(FAV\d+)")
 def _favor(game: Position, seat: int, count: str | None, tile: str) -> list[Reading]:
-    return _only(ID.FAVOR + FavorTile(tile)._number, int(count or 1))
+    return _only(_id("favor", FavorTile(tile)._number), int(count or 1))
 
 
 @_command(r"\+#?(TW\d+)")
 def _town(game: Position, seat: int, count: str | None, tile: str) -> list[Reading]:
-    return _only(ID.TOWN + TownTile(tile)._number, int(count or 1))
+    return _only(_id("town", TownTile(tile)._number), int(count or 1))
 
 
 @_command(r"\+#? ?(FIRE|WATER|EARTH|AIR)")
 def _climb(game: Position, seat: int, count: str | None, cult: str) -> list[Reading]:
     steps, track = int(count or 1), Cult(cult)._number
-    singly = [(ID.CULT_STEPS + track, 0)] * steps
+    singly = [(_id("cult", track, 1), 0)] * steps
     if steps == 1 and game._raw_turn().held_back >> track & 1:
-        return [singly, [(ID.USE_KEY + track, 0)]]
-    return [[(ID.CULT_STEPS + 4 * (steps - 1) + track, 0)], singly] if steps in (2, 3) else [singly]
+        return [singly, [(_id("use_key", track), 0)]]
+    at_once = id_of("cult", track, steps) if steps > 1 else None
+    return [singly] if at_once is None else [[(at_once, 0)], singly]
 
 
 @_command(r"USE-KEY (\w+)")
 def _use_key(game: Position, seat: int, cult: str) -> list[Reading]:
-    return _only(ID.USE_KEY + Cult(cult)._number)
+    return _only(_id("use_key", Cult(cult)._number))
 
 
 @_command(r"-#? ?(FIRE|WATER|EARTH|AIR)")
@@ -284,12 +279,12 @@ def _descend(game: Position, seat: int, count: str | None, cult: str) -> list[Re
         raise IllegalActionError(
             f"{name_of(game, seat)} cannot pay {count} steps on {cult}: the volcano costs {due}"
         )
-    return _only(ID.PAY_CULT + track) if due else _only(ID.STEP_DOWN + track, int(count or 1))
+    return _only(_id("pay_cult", track)) if due else _only(ID.STEP_DOWN + track, int(count or 1))
 
 
 @_command(rf"-#? ?({'|'.join(_BENEFITS)})")
 def _give_up(game: Position, seat: int, count: str | None, benefit: str) -> list[Reading]:
-    times, action = int(count or 1), ID.GIVE_UP + _BENEFITS.index(benefit)
+    times, action = int(count or 1), _id("give_up", _BENEFITS.index(benefit))
     if benefit == "SPADE" and times != max(game._raw_player(seat).owed.spades, 1):
         return _only(ID.DROP_SPADE, times)
     return _only(action, 1 if benefit in ("SPADE", "CONVERT_W_TO_P") else times)
@@ -297,36 +292,35 @@ def _give_up(game: Position, seat: int, count: str | None, benefit: str) -> list
 
 @_command(r"([-+])#? ?(C|W|P|PW|VP|POWER|PRIESTS?|WORKERS?|COINS?)(?: FOR [-\w ]+)?")
 def _adjust(game: Position, seat: int, sign: str, count: str | None, good: str) -> list[Reading]:
-    if int(count or 1) > _MOST_BY_HAND:
-        raise TerraMysticaError(f"no more than {_MOST_BY_HAND} can be adjusted by hand")
+    if int(count or 1) > LIMIT.ARGUMENT:
+        raise TerraMysticaError(f"no more than {LIMIT.ARGUMENT} can be adjusted by hand")
     return _only(ID.ADJUST + GOODS.index(_good(good)), 1, int(sign + (count or "1")))
 
 
 @_command(r"PICK-COLOU?R (\w+)")
 def _pick_color(game: Position, seat: int, color: str) -> list[Reading]:
-    return _only(ID.PICK_COLOR + _color(color))
+    return _only(_id("pick_color", _color(color)))
 
 
 @_command(r"UNLOCK-TERRAIN ([-\w]+)")
 def _unlock(game: Position, seat: int, color: str) -> list[Reading]:
-    return _only(ID.UNLOCK + (7 if color == "GAIN-PRIEST" else _color(color)))
+    return _only(_id("unlock", CODE.TAKE_PRIEST if color == "GAIN-PRIEST" else _color(color)))
 
 
-@_command(r"REMOVE-TOKEN ([1-3])")
+@_command(r"REMOVE-TOKEN #")
 def _remove_token(game: Position, seat: int, bowl: str) -> list[Reading]:
-    return _only(ID.REMOVE_TOKEN + int(bowl) - 1)
+    return _only(_id("remove_token", int(bowl) - 1, fault="there is no such bowl"))
 
 
 @_command(r"SETUP ([\w ]+)")
 def _setup(game: Position, seat: int, faction: str) -> list[Reading]:
-    return _only(ID.FACTION + Faction(faction)._number)
+    return _only(_id("faction", Faction(faction)._number))
 
 
-@_command(r"BID # ON ([1-5])")
+@_command(r"BID # ON #")
 def _bid(game: Position, seat: int, price: str, position: str) -> list[Reading]:
-    if int(price) > _MAX_PRICE:
-        raise TerraMysticaError(f"a bid runs from 0 to {_MAX_PRICE}")
-    return _only(ID.BID + 64 * (int(position) - 1) + int(price))
+    fault = f"a bid runs from {_span('bid')}, on a position from 1 to {LIMIT.MAX_PLAYERS}"
+    return _only(_id("bid", int(position) - 1, int(price), fault=fault))
 
 
 @_command(r"(DONE|WAIT|RESIGN|RAVEN VP|GAIN P3 FOR VP)")

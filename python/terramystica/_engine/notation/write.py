@@ -8,7 +8,8 @@ from itertools import groupby
 from typing import TYPE_CHECKING, SupportsIndex
 
 from terramystica._core import ID
-from terramystica._engine.notation.read import GOODS, name_of, readings, split
+from terramystica._engine.notation.read import name_of, readings, split
+from terramystica._model.ids import GOODS
 from terramystica.enums import Cult, Terrain
 from terramystica.errors import IllegalActionError
 

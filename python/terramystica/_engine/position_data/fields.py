@@ -20,6 +20,9 @@ class Fields:
     def __contains__(self, name: str) -> bool:
         return name in self._data
 
+    def has(self, names: str) -> dict[str, bool]:
+        return {name: name in self._data for name in names.split()}
+
     def get(self, name: str, read: Callable[[Any], _T], default: _T) -> _T:
         self._asked[name] = None
         if name not in self._data:
@@ -43,6 +46,10 @@ class Fields:
     ) -> list[_T]:
         return self.get(name, lambda value: items(value, read, 0, most), list(default))
 
+    def numbers(self, name: str, default: list[int]) -> list[int]:
+        """As many bytes as `default` has."""
+        return self.get(name, lambda it: items(it, byte, len(default), len(default)), default)
+
     def pairs(
         self, name: str, key: Callable[[Any], _T], value: Callable[[Any], Any]
     ) -> dict[_T, Any]:
@@ -62,7 +69,7 @@ class Fields:
         checks.mapping(self._data, self._place.rstrip(".") or "a position", self._asked)
 
 
-def items(value: object, read: Callable[[Any], _T], least: int, most: int) -> list[_T]:
+def items(value: object, read: Callable[[Any], _T], least: int = 0, most: int = 128) -> list[_T]:
     given = checks.sequence(value, "it")
     if not least <= len(given) <= most:
         wanted = most if least == most else f"at most {most}"

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
-from terramystica._engine.position_data import CHOICE_COUNTS, EXTRAS, FORMAT, OFFER_FLAGS, VERSION
+from terramystica._core import CODE
+from terramystica._engine.position_data import CHOICE_COUNTS, FORMAT, VERSION
 from terramystica._model import codes
 from terramystica._util import checks
 from terramystica.enums import Cult, Phase
@@ -50,7 +51,7 @@ def to_dict(game: Position, viewer: int | None) -> dict[str, Any]:
         "power_actions_used": _strings(game.power_actions_used),
         "cult_slots": {str(cult): list(seats) for cult, seats in game.cult_slots.items()},
         "offers": [
-            vars(it) | {"flags": _flags(it.flags, OFFER_FLAGS)} for it in game._raw_offers()
+            vars(it) | {"flags": _flags(it.flags, CODE.OFFER_FLAGS)} for it in game._raw_offers()
         ],
         "turn": _turn(state.turn, board._names),
     }
@@ -100,7 +101,7 @@ def _player(player: Player) -> dict[str, Any]:
 
 
 def _bids(raw: SimpleNamespace, count: int, is_seen: bool) -> dict[str, Any]:
-    maxima = [bid for bid in raw.maxima[:count] if bid != codes.NO_BID]
+    maxima = [bid for bid in raw.maxima[:count] if bid != CODE.NO_BID]
     sealed = {"maxima": maxima} if is_seen else {"hidden_maxima": len(maxima)}
     return {"holder": codes.optional(raw.holder), "price": raw.price, **sealed}
 
@@ -117,7 +118,7 @@ def _turn(turn: SimpleNamespace, names: Sequence[str | None]) -> dict[str, Any]:
         "hexes_left": digging.hexes_left,
         "may_buy": bool(digging.may_buy),
         "bought": bool(digging.bought),
-        "extras": _flags(digging.extras, EXTRAS),
+        "extras": _flags(digging.extras, CODE.EXTRAS),
         "jump": names[digging.jump],
         "off_home": names[digging.off_home],
         "transformed": [names[bit] for bit in digging.made_home if names[bit]],

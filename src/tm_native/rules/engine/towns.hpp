@@ -14,10 +14,14 @@ TM_INLINE bool town_tile_is_free(const State& state) noexcept {
   return state.towns_left > state.turn.choices.towns;
 }
 
+TM_INLINE int town_size(const State& state, Bitboard group) noexcept {
+  return group.count() + ((group & state.buildings[kSanctuary]).any() ? 1 : 0);
+}
+
 TM_INLINE bool makes_town(const State& state, const Player& player, Bitboard group) noexcept {
   if (group.count() < kTownSize - 1) return false;
-  const int size = group.count() + ((group & state.buildings[kSanctuary]).any() ? 1 : 0);
-  return size >= kTownSize && strength_of(state, player, group) >= town_strength(player);
+  return town_size(state, group) >= kTownSize &&
+         strength_of(state, player, group) >= town_strength(player);
 }
 
 // The Coral Reef is left out: it counts only when `connect` names it.
@@ -33,6 +37,13 @@ TM_INLINE bool is_town(const Board& board, const State& state, const Player& pla
   return links.any() && (around(group) & links).any();
 }
 
+// The tiles that a town is due, which has earned `tiles` by being founded.
+TM_INLINE int tiles_due(const State& state, const Player& player, Bitboard town,
+                        int tiles) noexcept {
+  if (!player.placed(Landscape::kBreedingGround) || !town.has(player.landscape)) return tiles;
+  return std::min(strength_of(state, player, town) / town_strength(player), kTopTownStage);
+}
+
 // Checks the group that holds `hex`, and returns it.
 TM_OUTLINE Bitboard check_town(const Board& board, State& state, const Player& player,
                                Hex hex) noexcept {
@@ -43,9 +54,7 @@ TM_OUTLINE Bitboard check_town(const Board& board, State& state, const Player& p
     if (!makes_town(state, player, group)) return group;
     earned = 1;
   }
-  if (player.placed(Landscape::kBreedingGround) && group.has(player.landscape)) {
-    earned = std::min(strength_of(state, player, group) / town_strength(player), kTopTownStage);
-  }
+  earned = tiles_due(state, player, group, earned);
   for (; tiles < earned && town_tile_is_free(state); ++tiles) ++state.turn.choices.towns;
 
   // Marks move to the front of the group, so the order of building leaves no trace in the state.
@@ -133,6 +142,10 @@ TM_OUTLINE void take_favor(const Board& board, State& state, Seat seat, int favo
   }
 }
 
+inline int keys_of(const State& state, int town) noexcept {
+  return town == kTw8 && state.rules.has(kKeylessTw8) ? 0 : kTownTable[town].keys;
+}
+
 inline void gain_keys(State& state, Seat seat, int keys) noexcept {
   Player& player = player_at(state, seat);
   add(player.keys, keys);
@@ -162,7 +175,7 @@ TM_OUTLINE void take_town(const Board& board, State& state, Seat seat, int town)
   --state.turn.choices.towns;
   --state.towns_left;
   add(player.towns, 1 << (2 * town));
-  if (town != kTw8 || !state.rules.has(kKeylessTw8)) gain_keys(state, seat, tile.keys);
+  if (const int keys = keys_of(state, town); keys != 0) gain_keys(state, seat, keys);
   score(player, kVpTown, tile.vp);
   score(player, kVpRoundTile, state.round_tile().town_vp);
   gain(player, tile.goods);

@@ -64,6 +64,13 @@ inline int count_of(const State& state, const Player& player, int building) {
   return (player.buildings & state.buildings[building]).count();
 }
 
+// How far the player's tunnel or flight goes, with all that has lengthened it.
+inline int full_range(const State& state, const Player& player) {
+  const int by_stronghold = count_of(state, player, kStronghold) * player.board().stronghold.range;
+  const int by_towns = player.has(kRangeFromTowns) ? player.copies(kTw7) : 0;
+  return (player.has(kJumps) ? 1 : 0) + by_stronghold + by_towns;
+}
+
 // Nominations have no stock: the winner of each gets it when the auction closes.
 inline bool awaits_auction(const State& state) {
   return state.rules.auction != Auction::kNone && state.phase <= Phase::kAuction;

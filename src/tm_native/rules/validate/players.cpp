@@ -67,10 +67,7 @@ void check_stock(const State& state, Seat seat, const Check& check) {
 
   check.range(player.shipping, faction.shipping, faction.top_shipping, "shipping");
   check.range(player.digging, 0, faction.top_digging, "digging");
-  const int jumps = player.has(kJumps) ? 1 : 0;
-  const int by_stronghold = count_of(state, player, kStronghold) * faction.stronghold.range;
-  const int by_towns = player.has(kRangeFromTowns) ? player.copies(kTw7) : 0;
-  check.range(player.range, jumps, jumps + by_stronghold + by_towns, "range");
+  check.range(player.range, player.has(kJumps) ? 1 : 0, full_range(state, player), "range");
   check(player.used % bit(kActBon1) == 0, "used", "power actions belong to the game, not a player");
   check.range(player.ordination, 0, faction.stronghold.ordination ? 1 : 0, "ordination");
   check.range(player.counter, 0, player.has(kShiftsShape) ? 2 * kMostCounters : 0, "shifts");

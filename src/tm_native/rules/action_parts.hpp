@@ -1,0 +1,28 @@
+// An action id in the terms of a command: what it is about, and how much.
+#pragma once
+
+#include "rules/action.hpp"
+
+namespace terra {
+
+struct ActionParts {
+  Kind kind = Kind::kUnused;
+  int subject = 0;  // the number of a tile, cult, terrain, building, position, ...
+  int amount = 0;   // steps, workers, tokens or a price; 0 for kinds that have none
+  int cell = 0;
+};
+
+[[nodiscard]] constexpr ActionParts parts_of(Action action) noexcept {
+  constexpr int kBidsPerPosition = 64;
+  const auto [kind, cell, index] = kDecoded[action];
+  switch (kind) {
+    case Kind::kSend: return {kind, index / 3, index % 3 + 1};
+    case Kind::kCultSteps: return {kind, index % kCults, index / kCults + 1};
+    case Kind::kBid: return {kind, index / kBidsPerPosition, index % kBidsPerPosition};
+    case Kind::kBurn:
+    case Kind::kOrdain: return {kind, 0, index + 1};
+    default: return {kind, index, 0, cell};
+  }
+}
+
+}  // namespace terra
