@@ -1,8 +1,11 @@
 """Each part of the source uses only the parts above it in docs/contributing.md."""
 
 import ast
+import json
 import re
 from pathlib import Path
+
+import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
 NATIVE = ROOT / "src" / "tm_native"
@@ -11,7 +14,7 @@ PACKAGE = ROOT / "python" / "terramystica"
 NATIVE_PARTS = ["board", "rules", "search", "sim", "training", "bindings"]
 PYTHON_LAYERS = [
     ["errors", "_version", "_core", "_sim"],
-    ["_util", "embedding"],
+    ["_util", "support", "embedding"],
     ["_model", "enums", "tables", "action", "snapshots", "rules", "player", "auction"],
     ["_engine", "_stored"],
     ["_draw", "observation"],
@@ -28,6 +31,8 @@ PYTHON_LAYERS = [
 ]
 # `game.record()` and `game.playouts()` hand over to a later layer, which they import when called.
 HANDOVERS = {"game": {"records", "bots"}}
+APPLICATIONS = ["envs", "cli"]
+PUBLIC = json.loads((ROOT / "tests/samples/snapshot/names.json").read_text("utf-8"))
 
 
 def module_of(path):
@@ -100,6 +105,55 @@ def test_no_import_circle_has_more_than_three_files():
 def test_the_search_for_circles_finds_one():
     tied = IMPORTS | {"errors": {"records.record"}}
     assert max(map(len, circles(tied))) > 20
+
+
+def private_uses(tree, part):
+    """What a file of `part` imports from the rest of the package, or reads, that is not public."""
+    modules = {}
+    for name in imported_names(tree):
+        if name.split(".")[1] == part:
+            continue
+        if name in PUBLIC:
+            modules[name.rpartition(".")[2]] = name
+        elif not is_public(name):
+            yield name
+    for node in ast.walk(tree):
+        if not isinstance(node, ast.Attribute):
+            continue
+        owner = ast.unparse(node.value)
+        if (owner in modules and not is_public(f"{modules[owner]}.{node.attr}")) or (
+            re.fullmatch(r"_(?!_\w+__$)\w*", node.attr) and owner != "self"
+        ):
+            yield ast.unparse(node)
+
+
+def is_public(name):
+    """In the reference, and reached by a path with no underscore."""
+    module, _, last = name.rpartition(".")
+    listed = PUBLIC["terramystica"] + PUBLIC.get(module, [])
+    is_listed = any(re.match(rf"([a-z.]+\.)?{last}\b(?!\.)", line) for line in listed)
+    return name == "terramystica.__version__" or ("._" not in name and is_listed)
+
+
+@pytest.mark.parametrize("part", APPLICATIONS)
+def test_applications_use_public_names_only(part):
+    trees = [tree for module, tree in SOURCES.items() if module.startswith(f"{part}.")]
+    assert trees
+    assert [use for tree in trees for use in private_uses(tree, part)] == []
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "from terramystica._util import checks",
+        "from terramystica import _sim",
+        "from terramystica.bots.entrants import Entrant",
+        "from terramystica.view import words; words.initials",
+        "self._game._marks()",
+    ],
+)
+def test_the_search_for_private_names_finds_each_kind(code):
+    assert len(list(private_uses(ast.parse(code), "cli"))) == 1
 
 
 def test_cpp_includes_no_later_part():

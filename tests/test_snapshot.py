@@ -36,6 +36,7 @@ def digest(data):
 
 def signature(function):
     """Without annotations, which each Python version spells in its own way."""
+    function = inspect.unwrap(function)
     if not inspect.isfunction(function):
         return "(...)"
     parts = inspect.signature(function).parameters.values()
@@ -74,6 +75,8 @@ def public_names(module):
         thing = getattr(imported, name)
         if module == "terramystica" or getattr(tm, name, None) is not thing:
             yield from describe(f"{module}.{name}".removeprefix("terramystica."), thing)
+        else:
+            yield f"{module}.{name} is {name}".removeprefix("terramystica.")
 
 
 def action_ids():

@@ -49,7 +49,17 @@ _LAZY: dict[str, str] = {
     "bot": "bots",
     "simulate": "simulation",
 }
-_MODULES = ("batch", "bots", "envs", "observation", "records", "simulation", "tables", "view")
+_MODULES = (
+    "batch",
+    "bots",
+    "envs",
+    "observation",
+    "records",
+    "simulation",
+    "support",
+    "tables",
+    "view",
+)
 
 if TYPE_CHECKING:
     from terramystica.batch import Batch

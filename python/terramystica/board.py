@@ -37,7 +37,6 @@ class Board(Map):
 
 
 BoardLike = Board | StrPath
-resolve_board = Board._resolve
 
 
 def _shared(rows: tuple[str, ...], first_row: str) -> Board:

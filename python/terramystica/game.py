@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from terramystica._engine import stored
 from terramystica._engine.position import Position
 from terramystica._engine.preview import preview
+from terramystica._util import checks
 from terramystica.board import Board
+from terramystica.errors import TerraMysticaError
 from terramystica.snapshots import Preview
 
 if TYPE_CHECKING:
@@ -101,11 +103,19 @@ class Game(Position):
 
         return parse(self, text)
 
-    def record(self) -> Record:
-        """The game so far, from its set-up or from the position that it was copied in."""
+    def record(self, names: Iterable[str] = ()) -> Record:
+        """The game so far, from its set-up or from the position that it was copied in.
+
+        `names` are those of the players, by seat.
+        """
         from terramystica.records.record import Record
 
-        return Record._of(self)
+        named = checks.sequence(names, "names")
+        if len(named) not in (0, self._player_count) or not all(
+            isinstance(it, str) for it in named
+        ):
+            raise TerraMysticaError(f"names must hold text for each of {self._player_count} seats")
+        return Record._of(self, names=named)
 
     def playouts(
         self, n: int, seed: int | None = None, bot: str | Bot = "random", threads: int | None = None
@@ -135,6 +145,18 @@ class Game(Position):
             f"{p.faction} {p.vp}" if p.faction else "no faction" for p in self.players
         )
         return f"<Game in round {self.round}, {self.phase}: {seats}>"
+
+    def rewards(self, kind: str = "win", since: Sequence[int] | None = None) -> list[float]:
+        """What `Batch` with `reward=kind` pays each seat for a step that ends in this position.
+
+        `since` has the scores before the step, which only `"vp"` needs.
+        """
+        from terramystica import _sim
+
+        if since is None and kind == "vp":
+            raise TerraMysticaError("the reward 'vp' needs the scores before the step, as since=")
+        before = self.scores if since is None else since
+        return _sim.rewards(kind, before, self.scores, self.is_over)
 
     def __str__(self) -> str:
         from terramystica._draw.terminal import text

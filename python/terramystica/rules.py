@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 from terramystica._core import LIMIT, OPTION
 from terramystica._util import checks
+from terramystica._util.files import StrPath, clean_text, parse_json, read_text
 from terramystica.enums import BonusTile, FinalTile, RoundTile
 from terramystica.errors import TerraMysticaError
 
@@ -159,6 +160,27 @@ class Setup:
                 checks.integer(vp, "a starting VP", 0, LIMIT.STARTING_VP)
                 for vp in checks.sequence(self.starting_vp, "starting_vp")
             )
+
+    @classmethod
+    def parse(cls, text: str) -> Setup:
+        """Read tiles, as in `"SCORE1,SCORE4,BON3,building-on-edge"`, or JSON with the fields."""
+        text = clean_text(text, "the set-up", TerraMysticaError)
+        if text.lstrip().startswith("{"):
+            return cls._from_data(parse_json(text, "the set-up", TerraMysticaError))
+        tiles = [tile.upper() for tile in checks.sequence(text, "the set-up")]
+        rounds = [tile for tile in tiles if tile.startswith("SCORE")]
+        bonus = [tile for tile in tiles if tile.startswith("BON")]
+        final = [tile for tile in tiles if tile not in rounds + bonus]
+        return cls(rounds or None, bonus or None, ",".join(final) or None)
+
+    @classmethod
+    def load(cls, path: StrPath) -> Setup:
+        """Read a file of JSON with the fields."""
+        data = parse_json(read_text(path, TerraMysticaError), str(path), TerraMysticaError)
+        try:
+            return cls._from_data(data)
+        except TerraMysticaError as error:
+            raise TerraMysticaError(f"{path}: {error}") from None
 
     def _to_data(self) -> dict[str, Any]:
         return {

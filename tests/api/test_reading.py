@@ -107,3 +107,26 @@ def test_the_tile_tables():
     assert (tm.Space.ACT6.info.power, tm.Space.ACT6.info.spades) == (6, 2)
     assert tm.Faction.DWARVES.info.abilities == {"jumps"}
     assert tm.Faction.WITCHES.info.landscape == "Raven's Blunder"
+
+
+def test_rewards_are_those_of_a_batch():
+    game = tm.Game(players=3, seed=1, payment="auto")
+    bot = tm.bot("random")
+    while not game.is_over:
+        before, action = game.copy(), bot.choose(game)
+        game.apply(action)
+    for kind in ("win", "rank", "score", "vp"):
+        batch = tm.Batch(1, players=3, payment="auto", reward=kind)
+        batch[0] = before
+        assert game.rewards(kind, before.scores) == batch.step([action]).rewards[0].tolist()
+    for arguments in [("vp",), ("vp", [1]), ("luck",)]:
+        with pytest.raises(ValueError):
+            game.rewards(*arguments)
+
+
+def test_a_record_takes_a_name_for_each_seat():
+    game = tm.Game(players=2, seed=1)
+    assert tm.loads(game.record(names=["Ann", "best"]).dumps()).names == ("Ann", "best")
+    for names in (["Ann"], ["Ann", 2]):
+        with pytest.raises(tm.TerraMysticaError, match="each of 2 seats"):
+            game.record(names)

@@ -76,6 +76,7 @@ def faction_of(game: Position, player: Player) -> Faction | None:
 
 
 def name_of(game: Position, player: Player) -> str:
+    """As in `Chaos Magicians`, or `Seat 1` while the player has no faction of their own."""
     faction = faction_of(game, player)
     return title(faction) if faction else f"Seat {player.seat}"
 

@@ -75,7 +75,7 @@ class Start:
         players = player_count(players, "the number of players")
         if chosen and len(chosen) != players:
             raise TerraMysticaError(f"{players} players need {players} factions, not {len(chosen)}")
-        return cls(players, chosen, board_class._resolve(board), rules, setup)
+        return cls(players, chosen, board_class.of(board), rules, setup)
 
     def native(self) -> dict[str, Any]:
         """The fields of terra::Setup as plain numbers, without the seed."""

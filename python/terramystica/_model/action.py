@@ -120,7 +120,7 @@ class Action(int):
 
     def __new__(cls, id: SupportsIndex, board: Layout | str | None = None) -> Action:
         """The action with this id on `board`, by default the original one."""
-        return Map._resolve(board)._action(id)
+        return Map.of(board)._action(id)
 
     @classmethod
     def _make(cls, number: int, board: Map) -> Action:

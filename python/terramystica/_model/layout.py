@@ -147,8 +147,8 @@ class Layout(_core.Board):
         return _interned(cls, rows, first_row)  # type: ignore[arg-type, no-any-return]
 
     @classmethod
-    def _resolve(cls, board: Layout | StrPath | None) -> Self:
-        """A board of this class from any board, a built-in name or a path."""
+    def of(cls, board: Layout | StrPath | None) -> Self:
+        """The board that `Game(board=...)` would take: a board, a built-in name or a path."""
         if isinstance(board, cls):
             return board
         if isinstance(board, Layout):
@@ -171,7 +171,7 @@ class Layout(_core.Board):
     def _from_data(cls, data: object) -> Self:
         """The inverse of `_to_data`. Stored data is never taken for a path."""
         if isinstance(data, Layout):
-            return cls._resolve(data)
+            return cls.of(data)
         if isinstance(data, str):
             return cls.named(data)
         given = checks.mapping(data, "board", ("rows", "first_row"))

@@ -1,7 +1,9 @@
 """Bots: the protocol for one's own, the built-in ones, and what they make of a position."""
 
 from terramystica.bots.analysis import Analysis, RankedAction, analyze
+from terramystica.bots.entrants import for_seats, move
+from terramystica.bots.lookup import split_names
 from terramystica.bots.names import bot
 from terramystica.bots.protocol import Bot
 
-__all__ = ["Analysis", "Bot", "RankedAction", "analyze", "bot"]
+__all__ = ["Analysis", "Bot", "RankedAction", "analyze", "bot", "for_seats", "move", "split_names"]

@@ -62,7 +62,7 @@ def built_in(name_or_bot: object, user: str) -> BuiltIn:
 
 
 def split_names(text: str) -> list[str]:
-    """Split at the commas that are outside brackets and quotes."""
+    """The bots' names in a list, split at the commas that are outside brackets and quotes."""
     parts = []
     start = depth = 0
     for token in _TOKEN.finditer(text):

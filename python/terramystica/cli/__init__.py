@@ -1,15 +1,15 @@
 """The command line. Each command is a module with `add_arguments(parser)` and `run(args)`."""
 
 import argparse
-import contextlib
 import importlib
 import io
 import os
 import sys
 from collections.abc import Sequence
-from pathlib import Path
 
-from terramystica._util.files import printable
+from terramystica import __version__
+from terramystica.cli._errors import UsageError, report
+from terramystica.support import printable
 
 # Only the module of the command that was named is imported.
 _COMMANDS = {
@@ -22,27 +22,7 @@ _COMMANDS = {
 }
 
 
-class UsageError(Exception):
-    """Flags that do not fit together: reported with the command's usage and exit status 2."""
-
-
-def refuse_overwrite(flag: str, output: str | None, source: str | None) -> None:
-    """Stop a command whose output would replace the file that it reads."""
-    with contextlib.suppress(OSError):  # one of them does not exist
-        if output and source and Path(output).samefile(source):
-            raise UsageError(f"{flag} names {source} itself, which would be overwritten")
-
-
-def report(message: object) -> None:
-    """Print an error on standard error, with users' text made safe for a terminal."""
-    if isinstance(message, OSError) and message.filename is not None:
-        message = f"{message.filename}: {message.strerror}"
-    print(f"terramystica: {printable(str(message))}", file=sys.stderr)
-
-
 def _run(words: Sequence[str]) -> int:
-    from terramystica import __version__
-
     parser = argparse.ArgumentParser(
         prog="terramystica", description="A fast, rules-exact Terra Mystica engine."
     )

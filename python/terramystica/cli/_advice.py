@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from difflib import SequenceMatcher
 
-from terramystica._draw import words
 from terramystica.action import Action
 from terramystica.bots import analyze
 from terramystica.enums import ActionKind, BonusTile, Decision, Faction
 from terramystica.game import Game
+from terramystica.view import words
 
 _FOR_BEGINNERS = {
     Faction.WITCHES: "extra VP for towns, and a free dwelling anywhere with the stronghold",
@@ -57,8 +57,7 @@ def hint(game: Game) -> str:
         on_offer = {action.faction for action in game.legal_actions()}
         easy = [f"  {name}: {why}" for name, why in _FOR_BEGINNERS.items() if name in on_offer]
         lines = ["These suit a beginner:", *easy] if easy else []
-    seen = game.copy()
-    seen._hide_bids(game.current_player)
+    seen = Game.from_dict(game.to_dict(viewer=game.current_player))
     lines.append("The strongest bot would play:")
     lines += [
         f"  {ranked.notation:<34} expecting {ranked.expected_score:.0f} VP at the end"

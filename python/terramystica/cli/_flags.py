@@ -6,11 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from terramystica._engine.start import implied_rules
-from terramystica._util import checks
-from terramystica._util.files import parse_json, read_text
 from terramystica.enums import Faction
-from terramystica.errors import TerraMysticaError
+from terramystica.game import Game
 from terramystica.rules import Rules, Setup
 
 BOT_NAMES = "random, greedy, mcts, best or package.module:Class, with options as in mcts(ms=100)"
@@ -62,11 +59,12 @@ def add_game_flags(parser: argparse.ArgumentParser) -> None:
     for name, text in helps.items():
         option = f"--{name.replace('_', '-')}"
         rules.add_argument(option, action=argparse.BooleanOptionalAction, help=text)
+    latest = Rules().variable_version
     rules.add_argument(
         "--variable-version",
         type=int,
-        choices=range(1, 6),
-        help="the Riverwalkers' and Shapeshifters' prices (default 5)",
+        choices=range(1, latest + 1),
+        help=f"the Riverwalkers' and Shapeshifters' prices (default {latest})",
     )
 
 
@@ -74,7 +72,7 @@ def game_options(args: argparse.Namespace) -> dict[str, Any]:
     """The keywords players, factions, board, rules and setup; None where no flag bears on one."""
     factions = None
     if args.factions is not None:
-        factions = tuple(map(Faction, checks.sequence(args.factions, "--factions")))
+        factions = tuple(Faction(name) for name in args.factions.split(",") if name.strip())
     setup = None if args.setup is None else _setup(args.setup)
     if args.starting_vp is not None:
         setup = replace(setup or Setup(), starting_vp=args.starting_vp)
@@ -82,7 +80,7 @@ def game_options(args: argparse.Namespace) -> dict[str, Any]:
         "players": args.players,
         "factions": factions,
         "board": args.board,
-        "rules": _rules(args, implied_rules(factions or (), setup or Setup())),
+        "rules": _rules(args, factions, setup),
         "setup": setup,
     }
 
@@ -106,33 +104,26 @@ def _numbers(text: str) -> list[int]:
         raise argparse.ArgumentTypeError(f"expected numbers and commas, not {text!r}") from None
 
 
-def _rules(args: argparse.Namespace, implied: Rules) -> Rules | None:
+def _rules(
+    args: argparse.Namespace, factions: tuple[Faction, ...] | None, setup: Setup | None
+) -> Rules | None:
     names = (*_SWITCHES, *_PARTS, "auction", "variable_version")
     given = {name: getattr(args, name) for name in names if getattr(args, name) is not None}
     if not given:
         return None
     if given.get("auction") == "none":
         given["auction"] = None
+    implied = Game(factions=factions, setup=Setup(final=(setup or Setup()).final)).rules
     rules = replace(implied, **{name: given[name] for name in given if name not in _PARTS})
     for name, (whole, part, _) in _PARTS.items():
         if name in given:
-            parts = set(rules._parts(whole))
+            every = {it for of, it, _ in _PARTS.values() if of == whole}
+            parts = every if getattr(rules, whole) is True else set(getattr(rules, whole) or ())
             change: dict[str, Any] = {whole: parts | {part} if given[name] else parts - {part}}
             rules = replace(rules, **change)
     return rules
 
 
 def _setup(text: str) -> Setup:
-    if text.lstrip().startswith("{"):
-        return Setup._from_data(parse_json(text, "--setup", TerraMysticaError))
-    if any(mark in text for mark in "./\\"):
-        data = parse_json(read_text(text, TerraMysticaError), text, TerraMysticaError)
-        try:
-            return Setup._from_data(data)
-        except TerraMysticaError as error:
-            raise TerraMysticaError(f"{text}: {error}") from None
-    tiles = [tile.upper() for tile in checks.sequence(text, "--setup")]
-    rounds = [tile for tile in tiles if tile.startswith("SCORE")]
-    bonus = [tile for tile in tiles if tile.startswith("BON")]
-    final = [tile for tile in tiles if tile not in rounds + bonus]
-    return Setup(rounds or None, bonus or None, ",".join(final) or None)
+    is_path = not text.lstrip().startswith("{") and any(mark in text for mark in "./\\")
+    return Setup.load(text) if is_path else Setup.parse(text)

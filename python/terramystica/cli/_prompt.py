@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Callable, Iterable
 
-from terramystica._util.optional import require
+from terramystica.support import require
 
 
 def reader(completions: Callable[[], list[str]]) -> Callable[[str], str]:

@@ -9,11 +9,11 @@ from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Any
 
-from terramystica._util.files import write_atomically
-from terramystica.cli import report
+from terramystica.cli._errors import report
 from terramystica.cli._flags import add_game_flags, find_bots_here, game_options, positive
 from terramystica.errors import BotError
 from terramystica.simulation import ArenaResult, SimulationResult
+from terramystica.support import write_atomically
 
 
 def add_run_flags(parser: argparse.ArgumentParser, games: int) -> None:

@@ -5,15 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from terramystica._draw import words
-from terramystica._util.files import printable
-from terramystica.bots import Bot
-from terramystica.bots.entrants import move
+from terramystica.bots import Bot, move
 from terramystica.cli import _advice
 from terramystica.enums import ActionKind, Decision
 from terramystica.errors import IllegalActionError, TerraMysticaError
 from terramystica.game import Game
-from terramystica.records import Record
+from terramystica.support import printable
+from terramystica.view import words
 
 PERSON = "you"
 _HELP = """\
@@ -76,7 +74,7 @@ class Table:
 
     def save(self, path: str) -> None:
         """Save to `path`, now and from now on."""
-        Record._of(self._game, names=self._names).save(path)
+        self._game.record(names=self._names).save(path)
         self._path, self._is_saved = path, True
 
     def _autosave(self) -> None:
@@ -100,9 +98,7 @@ class Table:
                 if action.kind is ActionKind.BID and game.rules.auction == "fast":
                     said = ["bids in secret"]
                 else:
-                    said.append(
-                        before.notation(action) if before._is_legal(action) else str(action)
-                    )
+                    said.append(before.notation(action))
         finally:
             self._report(speaker, said)
 
@@ -185,12 +181,13 @@ class Table:
 
     def _undo(self) -> None:
         earlier = self._game.copy(history=True)
-        while earlier._marks():
+        try:
             earlier.undo()
-            if earlier.current_player == self._seat:
-                self._game = earlier
-                return
-        raise TerraMysticaError("You have no move to take back.")
+            while earlier.current_player != self._seat:
+                earlier.undo()
+        except IllegalActionError:
+            raise TerraMysticaError("You have no move to take back.") from None
+        self._game = earlier
 
     def _save_as(self, name: str) -> None:
         path = str(Path(name).expanduser()) if name else self._path

@@ -3,9 +3,9 @@
 import argparse
 import json
 
-from terramystica._util.columns import aligned
 from terramystica.bots import analyze
 from terramystica.cli._flags import positive
+from terramystica.support import aligned
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

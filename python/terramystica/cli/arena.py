@@ -2,8 +2,8 @@
 
 import argparse
 
-from terramystica.bots.lookup import split_names
-from terramystica.cli import UsageError
+from terramystica.bots import split_names
+from terramystica.cli._errors import UsageError
 from terramystica.cli._flags import BOT_NAMES
 from terramystica.cli._runs import add_run_flags, run_games
 from terramystica.simulation import arena

@@ -3,11 +3,13 @@
 import argparse
 import json
 from collections import Counter
+from itertools import takewhile
 
-from terramystica._util.files import write_atomically
-from terramystica.board import resolve_board
-from terramystica.cli import refuse_overwrite
+from terramystica import view
+from terramystica.board import Board
+from terramystica.cli._errors import refuse_overwrite
 from terramystica.enums import Terrain
+from terramystica.support import write_atomically
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -18,9 +20,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     refuse_overwrite("--svg", args.svg, args.board)
-    board = resolve_board(args.board)
+    board = Board.of(args.board)
     if args.svg is not None:
-        write_atomically(args.svg, board._repr_svg_())
+        write_atomically(args.svg, view.svg(board))
     terrain = {name: board[name].terrain for name in board}
     rows, land, river = len(board.rows), len(board.land), len(board.river)
     if args.json:
@@ -29,5 +31,6 @@ def run(args: argparse.Namespace) -> int:
     counts = Counter(terrain.values())
     print(board)
     print(f"{rows} rows, {land} land, {river} river, {len(board.bridge_sites)} bridge sites")
-    print(", ".join(f"{counts[color]} {color}" for color in tuple(Terrain)[:7]))
+    colors = takewhile(lambda terrain: terrain is not Terrain.ICE, Terrain)
+    print(", ".join(f"{counts[color]} {color}" for color in colors))
     return 0

@@ -4,15 +4,15 @@ import argparse
 import re
 from pathlib import Path
 
-from terramystica._util import checks
-from terramystica.bots.entrants import for_seats
-from terramystica.bots.lookup import split_names
-from terramystica.cli import UsageError, _flags
+from terramystica.bots import for_seats, split_names
+from terramystica.cli import _flags
+from terramystica.cli._errors import UsageError
 from terramystica.cli._prompt import reader
 from terramystica.cli._table import PERSON, Table
 from terramystica.errors import TerraMysticaError
 from terramystica.game import Game
 from terramystica.records import Record, load
+from terramystica.support import integer
 
 _DEFAULT_BOT = "greedy"
 # A saved game may name these again. Any other name could make a file import code.
@@ -56,7 +56,7 @@ def run(args: argparse.Namespace) -> int:
     players = len(game.players)
     seat = names.index(PERSON) if PERSON in names else 0
     if args.seat is not None:
-        seat = checks.integer(args.seat, "--seat", 0, players - 1)
+        seat = integer(args.seat, "--seat", 0, players - 1)
     opponents = names[:seat] + names[seat + 1 :]
     if args.bots is not None:
         opponents = split_names(args.bots)

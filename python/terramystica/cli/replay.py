@@ -7,10 +7,10 @@ import json
 import sys
 from typing import Any
 
-from terramystica._util.files import printable, write_atomically
-from terramystica.cli import UsageError, refuse_overwrite, report
+from terramystica.cli._errors import UsageError, refuse_overwrite, report
 from terramystica.errors import RecordError
 from terramystica.records import Record, load
+from terramystica.support import printable, write_atomically
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

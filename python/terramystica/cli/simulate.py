@@ -2,7 +2,7 @@
 
 import argparse
 
-from terramystica.cli import UsageError
+from terramystica.cli._errors import UsageError
 from terramystica.cli._flags import BOT_NAMES, game_options
 from terramystica.cli._runs import add_run_flags, run_games
 from terramystica.simulation import simulate

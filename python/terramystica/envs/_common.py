@@ -1,11 +1,10 @@
-"""What the adapters share: rewards, the check of their arguments, and rendering."""
+"""What the adapters share: the check of their arguments, and rendering."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import Any
 
-from terramystica import _sim, view
+from terramystica import view
 from terramystica.errors import TerraMysticaError
 from terramystica.game import Game
 
@@ -34,11 +33,6 @@ def game_options(options: dict[str, Any]) -> dict[str, Any]:
     options = {"payment": "auto", **options}
     trial = Game(seed=0, **options)
     return {**options, "players": len(trial.players), "board": trial.board, "rules": trial.rules}
-
-
-def rewards(kind: str, scores_before: Sequence[int], game: Game) -> list[float]:
-    """By seat, for what led from `scores_before` to `game`. `Batch` pays by the same function."""
-    return _sim.rewards(kind, scores_before, game.scores, game.is_over)
 
 
 def render(game: Game, mode: str | None) -> str | None:

@@ -11,7 +11,7 @@ import warnings
 from collections.abc import Sequence
 from typing import Any
 
-from terramystica._util.optional import require
+from terramystica.support import require
 
 require("gymnasium", extra="gymnasium")
 
@@ -22,14 +22,13 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from terramystica import NUM_ACTIONS
-from terramystica._util import checks
 from terramystica.batch import Batch
-from terramystica.bots import Bot
-from terramystica.bots.entrants import for_seats, move
+from terramystica.bots import Bot, for_seats, move
 from terramystica.envs import _common, _spaces
 from terramystica.envs._spaces import Arrays
 from terramystica.errors import IllegalActionError, TerraMysticaError
 from terramystica.game import Game
+from terramystica.support import integer
 
 __all__ = ["Env", "VectorEnv"]
 
@@ -37,7 +36,7 @@ Info = dict[str, Any]
 
 
 def _checked_seat(seat: int | None, players: int) -> int | None:
-    return None if seat is None else checks.integer(seat, "seat", 0, players - 1)
+    return None if seat is None else integer(seat, "seat", 0, players - 1)
 
 
 def _warn_of_illegal_action() -> None:
@@ -124,7 +123,7 @@ class Env(gymnasium.Env[Arrays, Any]):
             _warn_of_illegal_action()
             refusal = {"illegal_action": str(error)}
         self._play_opponents()
-        reward = _common.rewards(self._reward, scores_before, game)[self._seat]
+        reward = game.rewards(self._reward, since=scores_before)[self._seat]
         observation, info = self._observe()
         return observation, reward, game.is_over, False, info | refusal
 

@@ -10,19 +10,19 @@ from __future__ import annotations
 import math
 from typing import Any
 
-from terramystica._util.optional import require
+from terramystica.support import require
 
 require("pyspiel", extra="openspiel")
 
 import numpy as np
 import pyspiel
 
-from terramystica import NUM_ACTIONS, observation, view
-from terramystica._util import checks
+from terramystica import NUM_ACTIONS, Action, observation, view
 from terramystica.envs import _common
 from terramystica.errors import IllegalActionError, TerraMysticaError
 from terramystica.game import Game
 from terramystica.rules import Rules
+from terramystica.support import integer
 
 __all__: list[str] = []
 
@@ -88,8 +88,8 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         if factions and params["players"] == _DEFAULTS["players"]:
             params["players"] = len(factions)
         self.reward = _common.checked_reward(params["reward"])
-        self.first_seed = checks.integer(params["seed"], "seed", 0, 2**31 - 1)
-        self.setups = checks.integer(params["setups"], "setups", 1, 1_000_000)
+        self.first_seed = integer(params["seed"], "seed", 0, 2**31 - 1)
+        self.setups = integer(params["setups"], "setups", 1, 1_000_000)
         auction = None if params["auction"] == "none" else params["auction"]
         rules = Rules(auction=auction, **{name: params[name] for name in _SWITCHES})
         options = {name: params[name] for name in ("players", "board", "payment")}
@@ -167,13 +167,13 @@ class _State(pyspiel.State):  # type: ignore[misc]
             return
         scores_before = position.game.scores
         position.game.apply(action)
-        position.rewards = _common.rewards(self._reward, scores_before, position.game)
+        position.rewards = position.game.rewards(self._reward, since=scores_before)
         position.returns = [a + b for a, b in zip(position.returns, position.rewards, strict=True)]
 
     def _action_to_string(self, player: int, action: int) -> str:
         if player == pyspiel.PlayerId.CHANCE:
             return f"set-up {action}"
-        return str(self.game.board._action(action))
+        return str(Action(action, self.game.board))
 
     def is_terminal(self) -> bool:
         return self.game.is_over

@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from typing import Any, SupportsIndex
 
-from terramystica._util.optional import require
+from terramystica.support import require
 
 require("pettingzoo", extra="pettingzoo")
 
@@ -98,7 +98,7 @@ class raw_env(AECEnv):  # type: ignore[misc]
             return
         scores_before = game.scores
         game.apply(action)
-        paid = _common.rewards(self._reward, scores_before, game)
+        paid = game.rewards(self._reward, since=scores_before)
         self.rewards = dict(zip(self.agents, paid, strict=True))
         self._cumulative_rewards[self.agent_selection] = 0.0
         self._accumulate_rewards()

@@ -1,3 +1,6 @@
-"""The released path of `_draw.words`."""
+"""The words that the pictures use for players, tiles and goods, for your own displays."""
 
 from terramystica._draw.words import *  # noqa: F403
+from terramystica._draw.words import effect, goods, name_of, question
+
+__all__ = ["effect", "goods", "name_of", "question"]
