@@ -19,6 +19,7 @@ class TrackedGame {
   [[nodiscard]] const std::vector<Step>& steps() const noexcept { return log_.steps; }
   // What the last change set off.
   [[nodiscard]] const std::vector<Event>& events() const noexcept { return log_.events; }
+  [[nodiscard]] const std::vector<Effect>& trace() const noexcept { return log_.trace; }
   // Where in steps() each move that undo() can take back begins.
   [[nodiscard]] const std::vector<std::size_t>& marks() const noexcept { return marks_; }
   [[nodiscard]] Game origin() const noexcept {
@@ -115,6 +116,7 @@ class TrackedGame {
   void prepare() {
     if (saved_.empty()) save();
     log_.events.clear();
+    log_.trace.clear();
     listed_ = false;
   }
 

@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <span>
 
-#include "rules/engine/seating.hpp"
-#include "rules/engine/towns.hpp"
+#include "rules/engine.hpp"
 #include "rules/validate.hpp"
 #include "rules/validate/check.hpp"
 
@@ -44,15 +43,15 @@ void complete_stage(State& state, const Given& given) {
 }
 
 // The player as they are on picking their faction and, if they have a choice, `color`.
-Player at_start(State state, Seat seat, Terrain color = kNoTerrain) {
+Player at_start(const Board& board, State state, Seat seat, Terrain color = kNoTerrain) {
   if (!validation::awaits_auction(state)) state.rules.auction = Auction::kNone;
   state.round = 0;
-  pick_faction(state, seat, std::exchange(state.players[seat], {}).faction);
+  pick_faction(Play{board, state}, seat, std::exchange(state.players[seat], {}).faction);
   if (color < kColors) pick_color(state, state.players[seat], color);
   return state.players[seat];
 }
 
-void complete_colors(State& state, const Given& given) {
+void complete_colors(const Board& board, State& state, const Given& given) {
   unsigned taken = 0;
   for (const Player& player : seated(state)) {
     taken |= bit(player.color) | bit(player.home);
@@ -68,7 +67,7 @@ void complete_colors(State& state, const Given& given) {
       player.color = static_cast<Terrain>(std::countr_one(taken));
       taken |= bit(player.color);
     }
-    const Player start = at_start(state, seat, player.color);
+    const Player start = at_start(board, state, seat, player.color);
     fill(player.home, has.home, start.home);
     fill(player.unlocked, has.unlocked, start.unlocked);
   }
@@ -80,11 +79,11 @@ int unused_keys(const State& state, const Player& player) {
   return std::max(keys, 0);
 }
 
-void complete_stock(State& state, Seat seat, const GivenPlayer& has) {
+void complete_stock(const Board& board, State& state, Seat seat, const GivenPlayer& has) {
   Player& player = state.players[seat];
   if (player.faction == kNoFaction) return;
-  const Player start = at_start(state, seat);
-  if (!has.starting_vp) score(player, kVpStart, start.vp);
+  const Player start = at_start(board, state, seat);
+  if (!has.starting_vp) score({}, player, kVpStart, start.vp);
   fill(player.coins, has.coins, start.coins);
   fill(player.workers, has.workers, start.workers);
   fill(player.priests, has.priests, start.priests);
@@ -92,7 +91,7 @@ void complete_stock(State& state, Seat seat, const GivenPlayer& has) {
   fill(player.cults, has.cults, start.cults);
   fill(player.shipping, has.shipping, start.shipping);
   fill(player.keys, has.keys, unused_keys(state, player));
-  fill(player.range, has.range, start.range == 0 ? 0 : validation::full_range(state, player));
+  fill(player.range, has.range, start.range == 0 ? 0 : bounds_of(state, player).range);
 }
 
 // Those who have passed are taken to have done so in this round's order, but for the first.
@@ -135,9 +134,9 @@ void complete_terrain(const Board& board, State& state, const Given& given) {
 std::string complete(const Board& board, State& state, const Given& given) {
   if (is_safe(state)) {
     complete_stage(state, given);
-    complete_colors(state, given);
+    complete_colors(board, state, given);
     for (Seat seat = 0; seat < state.player_count; ++seat) {
-      complete_stock(state, seat, given.players[seat]);
+      complete_stock(board, state, seat, given.players[seat]);
     }
     complete_order(state, given);
     complete_turn(state.turn, given);

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "rules/complete.hpp"
-#include "rules/engine/towns.hpp"
+#include "rules/engine.hpp"
 
 namespace terra {
 namespace {
@@ -73,7 +73,7 @@ class Survey {
   // The river hexes whose banks may once have been apart, and together make a town.
   [[nodiscard]] Bitboard possible_links() const {
     Bitboard links;
-    if (!player_.has(kRiverTowns)) return links;
+    if (!bends<&Abilities::river_links>(player_.faction)) return links;
     for (const Hex river : board_.river) {
       const Bitboard reef = Bitboard::of(river) & player_.buildings;
       const Bitboard banks = board_.neighbors[river] & player_.buildings & board_.land;
@@ -122,7 +122,7 @@ class Survey {
     }
     // Only the Breeding Ground asks how many tiles a town has had.
     const bool counts =
-        state_.rules.has(kLandscapes) && player_.board().landscape == Landscape::kBreedingGround;
+        state_.rules.has(kLandscapes) && bends<&Abilities::towns_earned>(player_.faction);
     if (counts && with_room > 1 && tiles > 0 && tiles < room) return false;
     for (Group& group : groups) {
       const int more = std::min(tiles, group.most - group.least);

@@ -1,7 +1,9 @@
-// The faction boards. A row omits whatever has the standard value.
+// The faction boards. A row omits whatever has the standard value. What is not a number on the
+// board is in the faction's file in rules/factions/.
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <string_view>
 
@@ -40,6 +42,7 @@ inline constexpr int kStartingVp = 20;
 // At most one faction of each Fire & Ice pair plays.
 enum class Family : std::uint8_t { kBase, kIce, kVolcano, kVariable };
 
+// Labels that describe a faction to users and bots. No rule reads them.
 enum Ability : std::uint32_t {
   kTradesVp = 1U << 0U,        // buys coins with VP and back
   kStepOnLeech = 1U << 1U,     // a cult step when a neighbour takes power
@@ -146,7 +149,7 @@ struct alignas(128) FactionBoard {  // a power of two, so that indexing is a shi
     return (abilities & ability) != 0;
   }
   [[nodiscard]] constexpr bool buys_spades() const noexcept {
-    return !has(static_cast<Ability>(kPaysCultSteps | kPaysTokens | kUnlocksTerrain));
+    return std::bit_cast<std::uint32_t>(spade_cost) != 0;
   }
   [[nodiscard]] constexpr Goods cost(Building building) const noexcept {
     switch (building) {

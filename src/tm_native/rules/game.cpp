@@ -43,7 +43,9 @@ void apply_unchecked(const Board& board, State& state, Payment payment, Action a
 }
 
 void settle(const Board& board, State& state, Payment payment, Log* log) {
-  settle_game(Play{board, state, log, payment == Payment::kAuto});
+  if (log != nullptr) return settle_traced(board, state, payment, *log);
+  Play play{board, state, nullptr, payment == Payment::kAuto};
+  settle_game(play);
 }
 
 Action random_action(const Board& board, const Moves& moves, Rng& rng) noexcept {

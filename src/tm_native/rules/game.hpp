@@ -38,9 +38,14 @@ struct Setup {
 void legal_moves(const Board& board, const State& state, Payment payment, Moves& moves) noexcept;
 
 // Plays a listed action for the current player, then settles. `log`, if given, receives the exact
-// steps: auto payment's burns and conversions, the action, then whatever settle() did.
+// steps: auto payment's burns and conversions, the action, then whatever settle() did. It gets no
+// events and no trace: for those, see apply_traced().
 void apply_unchecked(const Board& board, State& state, Payment payment, Action action,
                      Log* log = nullptr);
+
+// As apply_unchecked(), and slower: `log` also receives the events and the trace, as it does from
+// settle() and apply_recorded().
+void apply_traced(const Board& board, State& state, Payment payment, Action action, Log& log);
 
 // Takes the steps that are nobody's decision: `done` when nothing else is legal, and declining an
 // offer that is void. Needed only after apply_recorded() or a change of payment mode.

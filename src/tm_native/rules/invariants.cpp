@@ -15,41 +15,43 @@ constexpr std::size_t kMostActions = 100'000;
 
 bool is_identical(const State& a, const State& b) { return std::memcmp(&a, &b, sizeof a) == 0; }
 
-int tokens_in(const Stock& stock) { return stock.bowls[0] + stock.bowls[1] + stock.bowls[2]; }
+// What the trace accounts for, by Asset; the cults and VP by source come after those.
+using Account = std::array<int, 5 + kCults + kVpSources>;
+constexpr int kPowerEntry = static_cast<int>(Asset::kPower);
+constexpr int kTokenEntry = static_cast<int>(Asset::kTokens);
+constexpr int kFirstCultEntry = static_cast<int>(Asset::kSteps);
+constexpr int kFirstVpEntry = kFirstCultEntry + kCults;
 
-// The power tokens that one of the seat's steps brings into the game, or takes out of it.
-int token_change(const Board& board, const State& before, Step step) {
-  const Decoded move = kDecoded[step.action];
-  if (move.kind == Kind::kBurn || move.kind == Kind::kRemoveToken) return -1;
-  if (move.kind == Kind::kGainToken) return 1;
-  const Player& player = before.players[step.seat];
-  int change = 0;
-  if (player.has(kPaysTokens) && move.kind == Kind::kSpace) {
-    change = move.index < kPowerActions ? kPowerActionTable[move.index].spades
-                                        : static_cast<int>(move.index == kActBon1);
-  }
-  if (player.board().stronghold.tokens && move.kind == Kind::kUpgrade &&
-      move.index == kStronghold) {
-    change = before.player_count;
-  }
-  if (before.rules.has(kAnyBowlTokens)) return change;
-  return change - price(board, before, step.seat, step.action).tokens;
+Account account_of(const Player& player) {
+  Account account{player.coins, player.workers, player.priests,
+                  player.bowls[1] + 2 * player.bowls[2], player.tokens()};
+  std::ranges::copy(player.cults, account.begin() + kFirstCultEntry);
+  std::ranges::copy(player.vp_by_source, account.begin() + kFirstVpEntry);
+  return account;
 }
 
-bool keeps_tokens(const Board& board, const State& before, const State& after, const Log& log,
-                  Seat seat) {
-  const Player& player = before.players[seat];
-  int tokens = player.tokens();
-  for (const Step& step : log.steps) {
-    if (step.seat == seat) tokens += token_change(board, before, step);
+void book(Account& account, const Effect& effect) {
+  if (effect.kind == EffectKind::kScored) account[kFirstVpEntry + effect.what] += effect.amount;
+  if (effect.kind == EffectKind::kBurned) account[kTokenEntry] -= effect.amount;
+  const bool paid = effect.kind == EffectKind::kPaid;
+  const auto asset = static_cast<Asset>(effect.what);
+  if ((!paid && effect.kind != EffectKind::kGained) || asset == Asset::kSpades) return;
+  const int change = paid ? -effect.amount : effect.amount;
+  account[effect.what + (asset == Asset::kSteps ? effect.where : 0)] += change;
+  if (asset == Asset::kPower && paid) account[kPowerEntry] += change;  // it goes down two bowls
+  if (asset == Asset::kTokens) account[kPowerEntry] += change * effect.where;
+}
+
+// Nothing comes or goes unreported, so power tokens are conserved too.
+bool trace_adds_up(const State& before, const State& after, const Log& log) {
+  for (Seat seat = 0; seat < before.player_count; ++seat) {
+    Account account = account_of(before.players[seat]);
+    for (const Effect& effect : log.trace) {
+      if (effect.seat == seat) book(account, effect);
+    }
+    if (account != account_of(after.players[seat])) return false;
   }
-  for (const Event& event : log.events) {
-    const bool may_change = event.kind == EventKind::kResources || player.has(kPaysTokens) ||
-                            (event.kind == EventKind::kAccepted && player.has(kTokenOnLeech));
-    if (event.seat == seat && may_change)
-      tokens += tokens_in(event.after) - tokens_in(event.before);
-  }
-  return tokens == after.players[seat].tokens();
+  return true;
 }
 
 unsigned bonus_tiles_in_play(const State& state) {
@@ -77,8 +79,7 @@ int keys_without_tiles(const State& state, const Player& player) {
   return keys;
 }
 
-const char* lost_piece(const Board& board, const State& before, const State& after, Action action,
-                       const Log& log) {
+const char* lost_piece(const Board& board, const State& before, const State& after, Action action) {
   if (bonus_tiles_in_play(before) != bonus_tiles_in_play(after)) return "bonus tiles";
   if (marks_without_tiles(before) != marks_without_tiles(after)) return "town tiles";
   const Decoded move = kDecoded[action];
@@ -94,20 +95,20 @@ const char* lost_piece(const Board& board, const State& before, const State& aft
     const bool takes_slot = own(Kind::kSend) && move.index % 3 != 0;
     if (now.cult_priests != old.cult_priests + (takes_slot ? 1 : 0)) return "priests";
     if (keys_without_tiles(before, old) != keys_without_tiles(after, now)) return "keys";
-    // Tokens come with the faction, so they are counted only once all have one.
-    if (before.phase > Phase::kAuction && !keeps_tokens(board, before, after, log, seat)) {
-      return "power tokens";
-    }
   }
   return nullptr;
 }
 
-std::string check_replay(const Board& board, State state, const State& after, const Log& log) {
+std::string check_replay(const Board& board, const State& before, const State& after,
+                         const Log& log) {
+  State state = before;
+  Log replayed;
   for (const Step& step : log.steps) {
-    const std::string refusal = apply_recorded(board, state, step);
+    const std::string refusal = apply_recorded(board, state, step, &replayed);
     if (!refusal.empty()) return "the logged steps do not replay: " + refusal;
   }
-  return is_identical(state, after) ? "" : "the logged steps replay to another position";
+  if (!is_identical(state, after)) return "the logged steps replay to another position";
+  return trace_adds_up(before, after, replayed) ? "" : "the trace does not add up to the change";
 }
 
 }  // namespace
@@ -143,11 +144,10 @@ std::string audit_random_game(Game game, std::uint64_t seed, std::vector<Action>
     played.push_back(random_action(board, moves, rng));
     const State before = state;
     log.steps.clear();
-    log.events.clear();
     apply_unchecked(board, state, payment, played.back(), &log);
     fault = check_invariants(board, state);
     if (!fault.empty()) break;
-    if (const char* piece = lost_piece(board, before, state, played.back(), log)) {
+    if (const char* piece = lost_piece(board, before, state, played.back())) {
       return std::string(piece) + " are not conserved";
     }
     fault = check_replay(board, before, state, log);

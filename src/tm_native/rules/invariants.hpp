@@ -14,8 +14,9 @@ namespace terra {
 [[nodiscard]] std::string check_invariants(const Board& board, const State& state);
 
 // Plays random_action() to the end of the game, appending each to `played`. After every action it
-// checks the invariants, that tokens, priests, buildings and tiles are conserved, and that the
-// logged steps replay to the same position. Stops at the first fault and returns it.
+// checks the invariants, that priests, buildings and tiles are conserved, that the logged steps
+// replay to the same position, and that their trace accounts for all goods, tokens and VP. Stops at
+// the first fault and returns it.
 [[nodiscard]] std::string audit_random_game(Game game, std::uint64_t seed,
                                             std::vector<Action>& played);
 

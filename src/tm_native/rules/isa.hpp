@@ -3,6 +3,7 @@
 // Hot code lives in headers, in namespace terra::TM_ISA, and is compiled twice: as `portable`, and
 // between TM_BEGIN_AVX2 and TM_END_AVX2 as `avx2`. Whatever both share is included before that
 // region, so the linker never picks an AVX2 copy of a function that portable code calls.
+// A third build, `traced`, reports all that happens: see rules/engine/trace.hpp.
 #pragma once
 
 #ifndef TM_ISA
@@ -34,10 +35,10 @@
 #ifdef _MSC_VER
 #define TM_INLINE __forceinline
 #define TM_OUTLINE __declspec(noinline) inline
-#elif defined(__OPTIMIZE__)
+#elif defined(__OPTIMIZE__) && !defined(TM_TRACING)
 #define TM_INLINE __attribute__((always_inline)) inline
 #define TM_OUTLINE __attribute__((noinline)) inline
-#else  // forced inlining would only make an unoptimised build slow to compile
+#else  // forced inlining would only make an unoptimised or traced build slow to compile
 #define TM_INLINE inline
 #define TM_OUTLINE inline
 #endif

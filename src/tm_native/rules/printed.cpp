@@ -1,7 +1,6 @@
 #include "rules/printed.hpp"
 
-#include "rules/engine/building.hpp"
-#include "rules/engine/scoring.hpp"
+#include "rules/engine.hpp"
 
 namespace terra {
 
@@ -29,7 +28,7 @@ std::array<TileEffects, kFavorTiles> favor_effects() {
     effect.town_discount = town_strength(Player{}) - town_strength(holder);
     for (int kind = 0; kind < kBuildings; ++kind) {
       Player builder = holder;
-      score_building(state, builder, static_cast<Building>(kind));
+      score_building({}, state, builder, static_cast<Building>(kind));
       effect.building_vp[kind] = builder.vp_by_source[kVpFavorTile];
     }
     for (int& vp : effect.pass_vp) {

@@ -2,9 +2,7 @@
 
 #include <span>
 
-#include "rules/engine/list_turn.hpp"
-#include "rules/engine/offers.hpp"
-#include "rules/engine/scoring.hpp"
+#include "rules/engine.hpp"
 
 namespace terra {
 namespace {
@@ -26,10 +24,8 @@ Decision turn_decision(const State& state, const Player& player) noexcept {
   if (choices.favors != 0) return Decision::kFavor;
   if (choices.towns != 0) return Decision::kTown;
   if (choices.bridges != 0) return Decision::kBridge;
-  if (choices.ravens != 0 || choices.grant == Grant::kTwoSteps) return Decision::kCult;
-  if (choices.grant == Grant::kDwelling) return Decision::kDwelling;
-  if (choices.grant == Grant::kTradingPost) return Decision::kUpgrade;
-  if (choices.grant == Grant::kColor) return Decision::kColor;
+  if (choices.ravens != 0) return Decision::kCult;
+  if (choices.grant != Grant::kNone) return decision_for(choices.grant);
   if (is_digging(state, player)) return Decision::kSpades;
   if (player.owed.any() || state.turn.actions_left != 0) return owed_decision(player.owed);
   return may_end_turn<Mode::kExact>(state, player) ? Decision::kEndTurn : Decision::kOrdination;
@@ -63,6 +59,11 @@ Decision decision(const State& state) noexcept {
   }
 }
 
+int cult_steps_due(const State& state, Seat seat) noexcept {
+  const bool granted = seat == state.turn_player && state.turn.choices.grant == Grant::kTwoSteps;
+  return state.players[seat].owed.cult_steps + (granted ? 2 : 0);
+}
+
 Terrain terrain_at(const Board& board, const State& state, Hex hex) noexcept {
   return hex < kHexBits && board.cells.has(hex) ? terrain_of(state, hex) : kNoTerrain;
 }
@@ -84,9 +85,8 @@ Seat owner_at(const State& state, Hex hex) noexcept {
 Bitboard reachable(const Board& board, const State& state, Seat seat) noexcept {
   const Player& player = state.players[seat];
   Bitboard reach = (player.reach & board.land) - state.occupied;
-  if (state.phase == Phase::kCultBonus && player.has(kJumps) &&
-      !player.placed(Landscape::kGreatTunnel)) {
-    reach &= adjacent(state, player.buildings);
+  if (state.phase == Phase::kCultBonus) {
+    reach &= ask<&Abilities::cult_bonus_reach>(player.faction, reach, state, player);
   }
   return reach;
 }
@@ -108,8 +108,8 @@ int spades_needed(const Board& board, const State& state, Seat seat, Hex hex) no
   const Terrain from = terrain_at(board, state, hex);
   if (!is_settled(player) || from >= kRiver || state.occupied.has(hex)) return -1;
   if (builds_on(player, from)) return 0;
-  if (from >= kColors || player.has(kUnlocksTerrain)) return -1;
-  if (player.home == kVolcano) return 1;
+  if (from >= kColors) return -1;
+  if (!player.board().buys_spades()) return player.home == kVolcano ? 1 : -1;
   return short_spades(player, from, player.home, driller_hexes(board, state, player).has(hex));
 }
 
@@ -117,7 +117,7 @@ Terrain default_terrain(const Board& board, const State& state, Seat seat, Hex h
   const Player& player = state.players[seat];
   const Terrain from = terrain_at(board, state, hex);
   if (!is_settled(player) || from >= kColors || !player.board().buys_spades() ||
-      player.has(kTwoSpades) || player.owed.spades == 0) {
+      !uses_wheel(player) || player.owed.spades == 0) {
     return player.home;
   }
   const int home = wheel_home(player);
@@ -149,7 +149,7 @@ int favor_copies_left(const State& state, int favor) noexcept { return favors_le
 
 int leech_gain(const State& state, Seat seat, int power) noexcept {
   Player player = state.players[seat];
-  leech(player, power);
+  leech({}, player, power);
   return state.players[seat].capacity() - player.capacity();
 }
 
@@ -185,7 +185,7 @@ Price price(const Board& board, const State& state, Seat seat, Action action) no
     case Kind::kConvert: return {.goods = kConversionTable[move.index].price};
     case Kind::kOrdain: return {.goods = Goods{.workers = 1} * (move.index + 1)};
     case Kind::kPayCult: return {.cult_steps = state.turn.choices.cult_due};
-    case Kind::kUnlock: return {.goods = unlock_price(state, move.index)};
+    case Kind::kUnlock: return {.goods = riverwalkers::unlock_price(state, move.index)};
     case Kind::kUpgrade:
       return {.goods = upgrade_price(state, player, hex, static_cast<Building>(move.index))};
     case Kind::kBuild:

@@ -35,6 +35,15 @@ enum class Decision : std::uint8_t {
 };
 [[nodiscard]] Decision decision(const State& state) noexcept;
 
+[[nodiscard]] constexpr Decision decision_for(Grant grant) noexcept {
+  constexpr std::array kDecisions{Decision::kNone,   Decision::kDwelling, Decision::kUpgrade,
+                                  Decision::kSpades, Decision::kCult,     Decision::kColor};
+  return kDecisions[static_cast<int>(grant)];
+}
+
+// The cult steps that the seat has been given and has yet to place.
+[[nodiscard]] int cult_steps_due(const State& state, Seat seat) noexcept;
+
 [[nodiscard]] Terrain terrain_at(const Board& board, const State& state, Hex hex) noexcept;
 [[nodiscard]] Building building_at(const State& state, Hex hex) noexcept;
 [[nodiscard]] Seat owner_at(const State& state, Hex hex) noexcept;

@@ -1,14 +1,15 @@
 // The entry for records and typed commands.
+#define TM_ISA traced
+#define TM_TRACING
 #include <string>
 
-#include "rules/engine/list_turn.hpp"
-#include "rules/engine/step.hpp"
+#include "rules/engine.hpp"
 #include "rules/game.hpp"
 
 namespace terra {
 namespace {
 
-using namespace portable;
+using namespace traced;
 
 constexpr int kLowestStepDown = 7;
 constexpr int kMostByHand = 1000;
@@ -56,7 +57,7 @@ std::string dig(Play& play, Seat seat) {
   Digging& digging = state.turn.digging;
   if (!has_turn(state, seat)) return "dig: it is not their turn";
   const bool volcano = player.home == kVolcano;
-  if (!volcano && !player.board().buys_spades()) return "dig: they never transform";
+  if (never_transforms(player)) return "dig: they never transform";
   const bool continues = digging.may_buy != 0 && player.owed.spades != 0;
   if (!continues && !may_begin_action<Mode::kRecorded>(state, player)) {
     return "dig: no more spades can be bought for this action";
@@ -68,13 +69,13 @@ std::string dig(Play& play, Seat seat) {
                               : "dig: a spade costs " + std::to_string(price.workers) +
                                     " workers and they have " + std::to_string(player.workers);
   }
-  spend(player, price);
+  spend(play, player, price);
   if (!continues) begin_action(play, seat);
   if (volcano) {
     state.turn.choices.volcano = 1;
     return {};
   }
-  buy_spades(state, player, 1);
+  buy_spades(play, player, 1);
   const bool loose = state.rules.has(kLooseDig);
   digging.hexes_left = loose ? player.owed.spades : 1;
   digging.bought = loose ? 0 : 1;
@@ -113,7 +114,8 @@ std::string resign(const Play& play, Seat seat) {
   return {};
 }
 
-std::string step_down(State& state, Seat seat, int cult) {
+std::string step_down(const Play& play, Seat seat, int cult) {
+  const State& state = play.state;
   const int position = state.players[seat].cults[cult];
   const bool allowed = state.rules.has(kLooseCultLoss)
                            ? position > 0
@@ -122,25 +124,22 @@ std::string step_down(State& state, Seat seat, int cult) {
     return "step down on " + std::string(kCultNames[cult]) +
            ": that is allowed only from 8 or 9, to keep a marker off 10";
   }
-  descend_cult(state, seat, cult, 1);
+  descend_cult(play, seat, cult, 1);
   return {};
 }
 
-std::string adjust(const State& state, Player& player, int resource, int amount) {
-  if (amount > 0 && !state.rules.has(kLooseAdjustResource)) return "gain goods by hand";
+std::string adjust(const Play& play, Player& player, int resource, int amount) {
+  if (amount > 0 && !play.state.rules.has(kLooseAdjustResource)) return "gain goods by hand";
   const std::array<int, 5> held{player.coins, player.workers, player.priests, player.bowls[2],
                                 player.vp};
   if (held[resource] + amount < 0) return "give up more than they have";
   if (held[resource] + amount > kMostByHand) return "hold that much";
-  if (resource == 0) add(player.coins, amount);
-  if (resource == 1) add(player.workers, amount);
-  if (resource == 2) take_priests(player, amount);
-  if (resource == 3 && amount > 0) gain_power(player, amount);
-  if (resource == 3 && amount < 0) {
-    add(player.bowls[2], amount);
-    add(player.bowls[0], -amount);
-  }
-  if (resource == 4) score(player, kVpFaction, amount);
+  if (resource == 0) gain(play, player, Goods{.coins = 1} * amount);
+  if (resource == 1) gain(play, player, Goods{.workers = 1} * amount);
+  if (resource == 2) take_priests(play, player, amount);
+  if (resource == 3 && amount > 0) gain_power(play, player, amount);
+  if (resource == 3 && amount < 0) spend(play, player, Goods{.power = -1} * amount);
+  if (resource == 4) score(play, player, kVpFaction, amount);
   return {};
 }
 
@@ -173,37 +172,19 @@ std::string take_private_step(Play& play, Step step) {
   if (step.action == id::kDropSpade) return drop_spade(state, player);
   if (step.action == id::kMoveOn) return move_on_early(play, step.seat);
   if (step.action >= id::kAdjust) {
-    return adjust(state, player, step.action - id::kAdjust, step.argument);
+    return adjust(play, player, step.action - id::kAdjust, step.argument);
   }
-  if (step.action >= id::kStepDown) return step_down(state, step.seat, step.action - id::kStepDown);
+  if (step.action >= id::kStepDown) return step_down(play, step.seat, step.action - id::kStepDown);
   if (state.rules.has(kStrictLeech) || step.argument < 0) return "leech: there is no such offer";
-  leech(player, step.argument);
+  leech(play, player, step.argument);
   return {};
 }
 
 // What a ledger leaves unsaid at the end of a turn.
-void let_lapse(State& state, Player& player) {
-  if (state.rules.has(kStrictDarklings)) player.ordination = 0;
-  score(player, kVpFaction, state.turn.choices.ravens * player.board().town_vp);
-}
-
-// Whether steps that the Cultists have yet to choose could take them to the top first.
-bool must_wait_for_cultists(const State& state, Seat seat, int cult) {
-  if (state.rules.has(kLooseCultistOrdering)) return false;
-  for (Seat other = 0; other < state.player_count; ++other) {
-    const Player& player = state.players[other];
-    if (other == seat || player.faction == kNoFaction || !player.has(kStepOnLeech) ||
-        player.keys == 0 || state.has_dropped(other)) {
-      continue;
-    }
-    int steps = player.owed.cult_steps;
-    for (int i = 0; i < state.offer_count; ++i) {
-      const Offer& offer = state.offers[i];
-      if (offer.from == other && (offer.flags & (kOfferSameBuild | kOfferTaken)) == 0) ++steps;
-    }
-    return player.cults[cult] + steps >= kCultTop;
-  }
-  return false;
+void let_lapse(Play& play, Seat seat) {
+  State& state = play.state;
+  if (state.rules.has(kStrictDarklings)) state.players[seat].ordination = 0;
+  while (state.turn.choices.ravens != 0) take_rare_step(play, seat, kDecoded[id::kRavenVp]);
 }
 
 std::string take_public_step(Play& play, Step step) {
@@ -223,7 +204,7 @@ std::string take_public_step(Play& play, Step step) {
              std::to_string(player.owed.spades);
     }
   }
-  if (step.action == id::kDone) let_lapse(state, player);
+  if (step.action == id::kDone) let_lapse(play, step.seat);
   take_step(play, step.seat, step.action, is_answer(step.action) ? step.argument : 0);
   // An ordination that a lone player has carried from turn to turn ends with their round.
   if (step.action < id::kSpace && state.rules.has(kStrictDarklings)) player.ordination = 0;
@@ -277,6 +258,29 @@ std::string take_ledger_step(Play& play, Step step) {
   return refusal;
 }
 
+// `play` holds a copy of `before`, which a refused step may leave half changed.
+std::string take_any_step(Play& play, const State& before, Step step) {
+  const State& next = play.state;
+  if (step.action >= id::kDig && step.action < id::kPrivateEnd) {
+    const std::string refusal = take_private_step(play, step);
+    if (!refusal.empty()) return name_of(before, step.seat) + " cannot " + refusal;
+    if (play.log != nullptr) play.log->steps.push_back(step);
+    move_on(play);
+  } else {
+    std::string refusal = (step.argument != 0 ? take_ledger_step : take_public_step)(play, step);
+    if (!refusal.empty()) return refusal;
+  }
+  for (int cult = 0; cult < kCults; ++cult) {
+    if (next.players[step.seat].cults[cult] == kCultTop &&
+        before.players[step.seat].cults[cult] != kCultTop &&
+        !next.rules.has(kLooseCultistOrdering) && cultists::could_be_first(next, step.seat, cult)) {
+      return name_of(before, step.seat) + " cannot move to 10 on " + std::string(kCultNames[cult]) +
+             " yet: the cultists have steps to choose that could take them there first";
+    }
+  }
+  return {};
+}
+
 }  // namespace
 
 std::string apply_recorded(const Board& board, State& state, Step step, Log* log) {
@@ -285,31 +289,15 @@ std::string apply_recorded(const Board& board, State& state, Step step, Log* log
   if (state.has_dropped(step.seat)) return name_of(state, step.seat) + " have dropped out";
 
   State next = state;
-  Log added;
-  Play play{board, next, log != nullptr ? &added : nullptr};
-  if (step.action >= id::kDig && step.action < id::kPrivateEnd) {
-    const std::string refusal = take_private_step(play, step);
-    if (!refusal.empty()) return name_of(state, step.seat) + " cannot " + refusal;
-    added.steps.push_back(step);
-    move_on(play);
-  } else {
-    std::string refusal = (step.argument != 0 ? take_ledger_step : take_public_step)(play, step);
-    if (!refusal.empty()) return refusal;
+  Play play{board, next, log};
+  const Log::Size logged = log != nullptr ? log->size() : Log::Size{};
+  std::string refusal = take_any_step(play, state, step);
+  if (refusal.empty()) {
+    state = next;
+  } else if (log != nullptr) {
+    log->cut_to(logged);
   }
-  for (int cult = 0; cult < kCults; ++cult) {
-    if (next.players[step.seat].cults[cult] == kCultTop &&
-        state.players[step.seat].cults[cult] != kCultTop &&
-        must_wait_for_cultists(next, step.seat, cult)) {
-      return name_of(state, step.seat) + " cannot move to 10 on " + std::string(kCultNames[cult]) +
-             " yet: the cultists have steps to choose that could take them there first";
-    }
-  }
-  if (log != nullptr) {
-    log->steps.insert(log->steps.end(), added.steps.begin(), added.steps.end());
-    log->events.insert(log->events.end(), added.events.begin(), added.events.end());
-  }
-  state = next;
-  return {};
+  return refusal;
 }
 
 }  // namespace terra

@@ -3,8 +3,7 @@
 #include <stdexcept>
 #include <string>
 
-#include "rules/engine/seating.hpp"
-#include "rules/engine/towns.hpp"
+#include "rules/engine.hpp"
 #include "rules/game.hpp"
 
 namespace terra {
@@ -85,7 +84,7 @@ void give_starting_vp(State& state, const Setup& setup) {
     if (vp < 0 || vp > kMaxStartingVp) {
       refuse("starting VP run from 0 to 1000, not " + std::to_string(vp));
     }
-    score(state.players[seat], kVpStart, vp);
+    score({}, state.players[seat], kVpStart, vp);
   }
 }
 
@@ -119,7 +118,7 @@ void seat_factions(const Board& board, State& state, const Setup& setup) {
   for (std::size_t index = 0; index < setup.factions.size(); ++index) {
     const auto seat = static_cast<Seat>(index);
     check_faction(board, state, seat, setup.factions[seat]);
-    pick_faction(state, seat, setup.factions[seat]);
+    pick_faction(Play{board, state}, seat, setup.factions[seat]);
   }
   if (!is_roomy(board) && !ColorPool(board, state).suffices()) {
     refuse(

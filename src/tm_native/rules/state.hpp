@@ -20,6 +20,7 @@ inline constexpr int kMinPlayers = 2;
 inline constexpr int kMaxPlayers = 5;
 inline constexpr Seat kNobody = 255;
 inline constexpr std::uint8_t kNoBid = 255;
+inline constexpr int kMostCounters = 100;  // far above any game, and safe to add to in a byte
 
 template <typename T>
 using PerSeat = std::array<T, kMaxPlayers>;
@@ -126,6 +127,7 @@ struct Player {
     return ((favors >> favor) & 1U) != 0;
   }
   [[nodiscard]] constexpr bool has(Ability ability) const noexcept { return board().has(ability); }
+  [[nodiscard]] constexpr bool has_landscape() const noexcept { return landscape != kNoHex; }
   [[nodiscard]] constexpr bool placed(Landscape kind) const noexcept {
     return landscape != kNoHex && board().landscape == kind;
   }

@@ -2,7 +2,7 @@
 // guards such a use, or a promise of State. None asks how the position could have come about.
 #include "rules/validate.hpp"
 
-#include "rules/engine/flow.hpp"
+#include "rules/engine.hpp"
 #include "rules/validate/check.hpp"
 
 namespace terra {

@@ -77,6 +77,7 @@ void Match::play(const Moves& moves, Action action) {
   if (starts_action(*table_.board, state_, action)) ++tally_.turns;
   apply_unchecked(*table_.board, state_, payment_, action, logged_ ? &log_ : nullptr);
   log_.events.clear();
+  log_.trace.clear();
   settle_for_next_player();
 }
 

@@ -36,6 +36,7 @@ TM_INLINE void begin_action(Play& play, Seat seat) {
   --state.turn.actions_left;
   state.turn.digging = {};
   ++play.turns;
+  note(play, EffectKind::kBegan, state.players[seat], 0, 1);
   if (state.offer_count != 0) decline_offers(play, seat);
 }
 
@@ -46,10 +47,10 @@ TM_INLINE void stop_digging(State& state, Player& player) noexcept {
   state.turn.digging.bought = 0;
 }
 
-TM_INLINE void buy_spades(const State& state, Player& player, int spades) noexcept {
-  gain_spades(state, player, spades);
+TM_INLINE void buy_spades(const Play& play, Player& player, int spades) {
+  gain_spades(play, player, spades);
   if (const int vp = player.board().bought_spade_vp; vp != 0)
-    score(player, kVpFaction, vp * spades);
+    score(play, player, kVpFaction, vp * spades);
 }
 
 TM_INLINE void set_terrain(State& state, Hex hex, Terrain from, Terrain to) noexcept {
@@ -75,21 +76,26 @@ TM_INLINE void update_made_home(Digging& digging, Hex gone, Hex added) noexcept 
   }
 }
 
-TM_INLINE void transform(State& state, Player& player, Hex hex, Terrain from, Terrain to,
-                         const Price& price) noexcept {
+TM_INLINE void transform(const Play& play, Player& player, Hex hex, Terrain from, Terrain to,
+                         const Price& price) {
+  State& state = play.state;
   Turn& turn = state.turn;
   if (to == kVolcano) {
     turn.choices.volcano = 0;
-    add(turn.choices.cult_due, price.cult_steps);
-    remove_tokens(state, player, price.tokens);
+    open_choice(play, player, Decision::kPayCult, turn.choices.cult_due, price.cult_steps);
+    remove_tokens(play, player, price.tokens);
   } else if (price.spades == 0) {
     turn.choices.grant = Grant::kNone;  // the sandstorm
   } else {
-    if (price.spades_bought != 0) buy_spades(state, player, price.spades_bought);
+    if (price.spades_bought != 0) buy_spades(play, player, price.spades_bought);
     add(player.owed.spades, -price.spades);
-    if (state.rules.has(kSpadeRewardsOnUse)) reward_spades(state, player, price.spades);
+    note_change(play, player, Asset::kSpades, -price.spades);
+    if (state.rules.has(kSpadeRewardsOnUse)) reward_spades(play, player, price.spades);
   }
-  if (from != kRiver) set_terrain(state, hex, from, to);
+  if (from != kRiver) {
+    set_terrain(state, hex, from, to);
+    note(play, EffectKind::kTransformed, player, to, to == player.home ? 1 : 0, hex);
+  }
   if (state.phase != Phase::kActions) return;
 
   Digging& digging = turn.digging;
@@ -127,18 +133,18 @@ TM_INLINE void occupy(const Board& board, State& state, Seat seat, Hex hex) noex
   player.reach |= reach_from(board, state, player, shipping_range(state, seat), hex);
 }
 
-TM_INLINE void score_building(const State& state, Player& player, Building building) noexcept {
-  score(player, kVpRoundTile, state.round_tile().building_vp[building]);
-  if (building == kDwelling && player.has(kFav11)) score(player, kVpFavorTile, kFav11Vp);
-  if (building == kTradingPost && player.has(kFav10)) score(player, kVpFavorTile, kFav10Vp);
+TM_INLINE void score_building(Trace trace, const State& state, Player& player, Building building) {
+  score(trace, player, kVpRoundTile, state.round_tile().building_vp[building]);
+  if (building == kDwelling && player.has(kFav11)) score(trace, player, kVpFavorTile, kFav11Vp);
+  if (building == kTradingPost && player.has(kFav10)) score(trace, player, kVpFavorTile, kFav10Vp);
 }
 
 // Most builds skip the flood: they touch nothing of their own, or all of it is too little.
-TM_INLINE void check_town_beside(const Board& board, State& state, const Player& player, Hex hex,
-                                 Bitboard beside) noexcept {
+TM_INLINE void check_town_beside(const Play& play, const Player& player, Hex hex, Bitboard beside) {
+  const State& state = play.state;
   if ((beside & (player.buildings | state.town_marks)).any() &&
       makes_town(state, player, player.buildings)) {
-    check_town(board, state, player, hex);
+    check_town(play, player, hex);
   }
 }
 
@@ -148,26 +154,26 @@ TM_INLINE void place_dwelling(const Play& play, Seat seat, Hex hex) {
   occupy(play.board, state, seat, hex);
   state.buildings[kDwelling] |= Bitboard::of(hex);
   ++player.built[kDwelling];
+  note(play, EffectKind::kBuilt, player, kDwelling, 1, hex);
   const Bitboard beside = greet_neighbors(play, seat, hex);
   if (state.round == 0) return;
-  score_building(state, player, kDwelling);
-  check_town_beside(play.board, state, player, hex, beside);
+  tell<&Abilities::on_building>(player.faction, play, player, kDwelling, hex);
+  score_building(play, state, player, kDwelling);
+  check_town_beside(play, player, hex, beside);
 }
 
 TM_OUTLINE void place_landscape(const Play& __restrict play, Seat seat, Hex hex) {
   State& state = play.state;
   Player& player = player_at(state, seat);
-  const Landscape kind = player.board().landscape;
   player.landscape = hex;
+  note(play, EffectKind::kBuilt, player, kLandscape, 1, hex);
   occupy(play.board, state, seat, hex);
   greet_neighbors(play, seat, hex);
   Digging& digging = state.turn.digging;
   update_made_home(digging, hex, kNoHex);
   digging.extras = 0;
-  if (kind == Landscape::kGloomyWorkshop) digging.extras = kExtraShipping | kExtraDigging;
-  if (kind == Landscape::kCaveOfWisdom) digging.extras = kExtraDigging;
-  if (kind == Landscape::kCamp) score_building(state, player, kDwelling);
-  if (kind != Landscape::kCoralReef) check_town(play.board, state, player, hex);
+  tell<&Abilities::on_landscape>(player.faction, play, player);
+  if (play.board.land.has(hex)) check_town(play, player, hex);
 }
 
 // `build`, `landscape` and `transform`: each starts a plain action unless it continues one.
@@ -185,9 +191,12 @@ TM_OUTLINE void terraform(Play& __restrict play, Seat seat, Hex hex, Terrain to)
   }
   const Price price = terraform_price(play.board, state, player, hex, from, to, kPiece);
   Goods due = price.goods;
-  if (price.jumps && player.placed(Landscape::kFlightSchool)) add(due.coins, -kFlightSchoolCoins);
   due.power = 0;  // as it is already; saying so lets the compiler drop that part of paying
-  pay(play, seat, due, price.tokens);
+  Goods refund;
+  if (price.jumps) add(refund.coins, ask<&Abilities::jump_coins>(player.faction, 0, player));
+  convert_for(play, seat, player, due + refund * -1, price.tokens);
+  spend(play, player, due);
+  if (price.jumps) gain(play, player, refund);
 
   constexpr Kind kPlaced = kPiece == kDwelling ? Kind::kBuild : Kind::kLandscape;
   if (begins_action(state, player, {kPiece == kNoBuilding ? Kind::kTransform : kPlaced}, hex)) {
@@ -197,9 +206,9 @@ TM_OUTLINE void terraform(Play& __restrict play, Seat seat, Hex hex, Terrain to)
   }
   if (price.jumps) {
     turn.digging.jump = hex;
-    score(player, kVpFaction, kJumpVp);
+    score(play, player, kVpFaction, kJumpVp);
   }
-  if (price.transforms) transform(state, player, hex, from, to, price);
+  if (price.transforms) transform(play, player, hex, from, to, price);
   if constexpr (kPiece != kNoBuilding) {
     stop_digging(state, player);
     turn.digging.off_home = kNoHex;
@@ -212,28 +221,29 @@ TM_OUTLINE void terraform(Play& __restrict play, Seat seat, Hex hex, Terrain to)
   }
 }
 
-TM_OUTLINE void open_stronghold(const Board& board, State& state, Seat seat) noexcept {
+// What the faction's row gives for the stronghold.
+TM_OUTLINE void open_stronghold(const Play& __restrict play, Seat seat) {
+  State& state = play.state;
   Player& player = player_at(state, seat);
   const Stronghold& gift = player.board().stronghold;
-  score(player, kVpFaction, gift.vp);
-  gain_power(player, gift.power);
-  owe_favors(state, player, gift.favors);
-  add(state.turn.choices.bridges, gift.bridges);
+  score(play, player, kVpFaction, gift.vp);
+  if (gift.power != 0) gain_power(play, player, gift.power);
+  if (gift.favors != 0) owe_favors(play, player, gift.favors);
+  open_choice(play, player, Decision::kBridge, state.turn.choices.bridges, gift.bridges);
   if (gift.spades != 0) {
-    gain_spades(state, player, gift.spades);
-    state.turn.digging.hexes_left = gift.spades;
+    gain_spades(play, player, gift.spades);
+    open_choice(play, player, Decision::kSpades, state.turn.digging.hexes_left, gift.spades);
   }
-  if (gift.shipping != 0) raise_shipping(board, state, seat);
+  if (gift.shipping != 0) raise_shipping(play, seat);
   if (gift.range != 0) {
     add(player.range, gift.range);
-    refresh_reach(board, state, seat);
+    refresh_reach(play.board, state, seat);
   }
-  if (gift.ordination) player.ordination = 1;
-  if (gift.tokens) add(player.bowls[0], state.player_count);
-  if (player.board().landscape == Landscape::kChaosPortal && player.landscape == kNoHex &&
-      state.rules.has(kLandscapes)) {
-    state.turn.digging.extras = kExtraPortal;
+  if (gift.ordination) {
+    player.ordination = 1;
+    note_choice(play, player, Decision::kOrdination);
   }
+  if (gift.tokens) add_tokens(play, player, 0, state.player_count);
 }
 
 TM_OUTLINE void upgrade(Play& __restrict play, Seat seat, Hex hex, Building building) {
@@ -250,17 +260,20 @@ TM_OUTLINE void upgrade(Play& __restrict play, Seat seat, Hex hex, Building buil
   state.buildings[building] |= Bitboard::of(hex);
   --player.built[old];
   ++player.built[building];
+  note(play, EffectKind::kBuilt, player, building, 1, hex);
   const Bitboard beside = greet_neighbors(play, seat, hex);
   if (building == kStronghold) {
-    open_stronghold(play.board, state, seat);
+    open_stronghold(play, seat);
   } else if (building != kTradingPost) {
-    owe_favors(state, player, player.board().favors_per_temple);
+    owe_favors(play, player, player.board().favors_per_temple);
   }
-  score_building(state, player, building);
-  check_town_beside(play.board, state, player, hex, beside);
+  tell<&Abilities::on_building>(player.faction, play, player, building, hex);
+  score_building(play, state, player, building);
+  check_town_beside(play, player, hex, beside);
 }
 
-TM_OUTLINE void place_bridge(const Board& board, State& state, Seat seat, Bridge bridge) noexcept {
+TM_OUTLINE void place_bridge(const Play& __restrict play, Seat seat, Bridge bridge) {
+  State& state = play.state;
   Player& player = player_at(state, seat);
   --state.turn.choices.bridges;
   const Bitboard ends = Bitboard::of(bridge.upper) | Bitboard::of(bridge.lower);
@@ -273,10 +286,10 @@ TM_OUTLINE void place_bridge(const Board& board, State& state, Seat seat, Bridge
   for (Seat other = 0; other < state.player_count; ++other) {
     const Bitboard held = state.players[other].buildings & ends;
     if (held.none()) continue;
-    refresh_reach(board, state, other);
+    refresh_reach(play.board, state, other);
     if (held != ends && (state.occupied & ends) == ends) state.neighbored |= ends;
   }
-  if ((player.buildings & ends) == ends) check_town(board, state, player, ends.first());
+  if ((player.buildings & ends) == ends) check_town(play, player, ends.first());
 }
 
 }  // namespace terra::TM_ISA

@@ -25,11 +25,13 @@ TM_INLINE void return_bonus(State& state, Player& player) noexcept {
   player.bonus = kNoBonus;
 }
 
-TM_INLINE void swap_bonus(State& state, Player& player, Bonus bonus) noexcept {
+TM_INLINE void swap_bonus(const Play& play, Player& player, Bonus bonus) {
+  State& state = play.state;
   return_bonus(state, player);
   if (bonus == kNoBonus) return;
   player.bonus = bonus;
   clear_bits(state.bonus_supply, bit(bonus));
+  note_change(play, player, Asset::kCoins, state.bonus_coins[bonus]);
   add(player.coins, std::exchange(state.bonus_coins[bonus], 0));
 }
 
@@ -37,16 +39,16 @@ TM_OUTLINE void pass(Play& __restrict play, Seat seat, Bonus bonus) {
   State& state = play.state;
   Player& player = player_at(state, seat);
   if (state.round == 0) {
-    swap_bonus(state, player, bonus);
+    swap_bonus(play, player, bonus);
     ++state.setup_step;
     return;
   }
   begin_action(play, seat);
-  if (player.bonus >= kBon6) score(player, kVpBonusTile, bonus_pass_vp(player));
-  if (const int vp = favor_pass_vp(player); vp != 0) score(player, kVpFavorTile, vp);
-  if (const int vp = faction_pass_vp(player); vp != 0) score(player, kVpFaction, vp);
+  if (player.bonus >= kBon6) score(play, player, kVpBonusTile, bonus_pass_vp(player));
+  if (const int vp = favor_pass_vp(player); vp != 0) score(play, player, kVpFavorTile, vp);
+  if (const int vp = faction_pass_vp(player); vp != 0) score(play, player, kVpFaction, vp);
   const bool had_extra_shipping = player.bonus == kBon4;
-  swap_bonus(state, player, bonus);
+  swap_bonus(play, player, bonus);
   set_bits(state.passed, bit(seat));
   if (had_extra_shipping) refresh_reach(play.board, state, seat);
   if (state.first_to_pass == kNobody) state.first_to_pass = seat;
@@ -61,39 +63,40 @@ TM_OUTLINE void pass(Play& __restrict play, Seat seat, Bonus bonus) {
   if (state.turn.actions_left == 0 && !state.turn.choices.any()) end_turn(state);
 }
 
-TM_INLINE void pay_cult_bonus(const State& state, Player& player) noexcept {
-  const RoundTile& tile = state.round_tile();
+TM_INLINE void pay_cult_bonus(const Play& play, Player& player) {
+  const RoundTile& tile = play.state.round_tile();
   const int places = cult_bonus_places(tile, player);
   if (places < tile.per) return;
   const int times = places / tile.per;
-  gain(player, unpacked(packed(tile.goods) * times));
-  if (tile.spades != 0) gain_spades(state, player, tile.spades * times);
+  gain(play, player, unpacked(packed(tile.goods) * times));
+  if (tile.spades == 0) return;
+  gain_spades(play, player, tile.spades * times);
+  note_choice(play, player, Decision::kSpades, player.owed.spades);
 }
 
-TM_INLINE void pay_player(const State& state, Player& player, bool cult_bonus,
-                          bool income) noexcept {
-  if (cult_bonus) pay_cult_bonus(state, player);
-  if (income) gain(player, income_of(player));
+TM_INLINE void pay_player(const Play& play, Player& player, bool cult_bonus, bool income) {
+  if (cult_bonus) pay_cult_bonus(play, player);
+  if (income) gain(play, player, income_of(player));
 }
 
 // Pays the cult bonus, the income or both to every player.
 TM_INLINE void pay_round(const Play& play, bool cult_bonus, bool income) {
   State& state = play.state;
   const int players = state.player_count;
-  if (play.log == nullptr && state.dropped == 0) {
+  if (!is_traced(play) && state.dropped == 0) {
     for (int seat = 0; seat < players; ++seat)
-      pay_player(state, state.players[seat], cult_bonus, income);
+      pay_player(play, state.players[seat], cult_bonus, income);
     return;
   }
   for (int place = 0; place < players; ++place) {
     const Seat seat = state.order[place];
     Player& player = player_at(state, seat);
     const Stock before = stock_of(player);
-    pay_player(state, player, cult_bonus, income);
+    const int steps = player.owed.cult_steps;
+    pay_player(play, player, cult_bonus, income);
     if (state.has_dropped(seat)) player.owed = {};
-    if (play.log != nullptr) {
-      play.report(income ? EventKind::kIncome : EventKind::kCultBonus, seat, 0, before);
-    }
+    report(play, income ? EventKind::kIncome : EventKind::kCultBonus, seat,
+           player.owed.cult_steps - steps, before);
   }
 }
 
@@ -230,7 +233,7 @@ inline void leave_phase(const Play& play) {
       state.phase = state.rules.auction == Auction::kNone ? Phase::kColors : Phase::kAuction;
       break;
     case Phase::kAuction:
-      close_auction(state);
+      close_auction(play);
       state.phase = Phase::kColors;
       break;
     case Phase::kColors: state.phase = Phase::kDwellings; break;

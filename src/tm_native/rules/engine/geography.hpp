@@ -1,7 +1,7 @@
 // Who is next to what: adjacency, reach, groups and networks.
 #pragma once
 
-#include "rules/engine/shared.hpp"
+#include "rules/engine/abilities.hpp"
 
 namespace terra::TM_ISA {
 
@@ -44,20 +44,14 @@ TM_INLINE int shipping_range(const State& state, Seat seat) noexcept {
   return player.shipping + (boosted ? 1 : 0);
 }
 
-inline constexpr int kGreatTunnelDistance = 3;
-
-inline Bitboard jumps_from(const Board& board, const Player& player, Hex hex) noexcept {
-  const bool great = hex == player.landscape && player.placed(Landscape::kGreatTunnel);
-  return board.within[great ? kGreatTunnelDistance : player.range + 1][hex];
-}
-
 // What a building on `hex` adds to its owner's reach.
 TM_INLINE Bitboard reach_from(const Board& board, const State& state, const Player& player,
                               int shipping, Hex hex) noexcept {
-  Bitboard reach = board.shipping[shipping][hex];
-  if (player.has(kUnlocksTerrain)) return reach;
-  if (player.has(kJumps)) reach |= jumps_from(board, player, hex);
-  return reach | adjacent(board, state, hex);
+  if (bends<&Abilities::reach_from>(player.faction)) {
+    return ask<&Abilities::reach_from>(player.faction, Bitboard{}, board, state, player, shipping,
+                                       hex);
+  }
+  return board.shipping[shipping][hex] | adjacent(board, state, hex);
 }
 
 TM_OUTLINE void refresh_reach(const Board& board, State& state, Seat seat) noexcept {
@@ -71,7 +65,7 @@ TM_OUTLINE void refresh_reach(const Board& board, State& state, Seat seat) noexc
 // The river hexes that the player's towns span.
 TM_INLINE Bitboard river_links(const Board& board, const State& state,
                                const Player& player) noexcept {
-  return player.has(kRiverTowns) ? state.town_marks & board.river : Bitboard{};
+  return ask<&Abilities::river_links>(player.faction, Bitboard{}, board, state);
 }
 
 // The members of `own` that direct adjacency, or a hex of `links`, joins to `seed`.
@@ -95,12 +89,7 @@ inline Bitboard network_of(const Board& board, const State& state, const Player&
   while (frontier.any()) {
     const Hex hex = frontier.first();
     Bitboard linked = adjacent(board, state, hex) | board.shipping[player.shipping][hex];
-    if (player.has(kJumps)) {
-      linked |= jumps_from(board, player, hex);
-      if (player.placed(Landscape::kGreatTunnel)) {
-        linked |= board.within[kGreatTunnelDistance][hex] & Bitboard::of(player.landscape);
-      }
-    }
+    linked |= ask<&Abilities::network_links>(player.faction, Bitboard{}, board, player, hex);
     linked = (linked & player.buildings) - network;
     network |= linked;
     frontier = frontier.without_first() | linked;
@@ -132,7 +121,8 @@ inline unsigned home_colors(const State& state) noexcept {
   unsigned colors = 0;
   for (int seat = 0; seat < state.player_count; ++seat) {
     const Player& player = player_at(state, seat);
-    if (player.home < kColors && !player.has(kUnlocksTerrain)) colors |= bit(player.home);
+    const Terrain home = ask<&Abilities::home_color>(player.faction, player.home, player);
+    if (home < kColors) colors |= bit(home);
   }
   return colors;
 }

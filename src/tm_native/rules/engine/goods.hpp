@@ -9,33 +9,42 @@ namespace terra::TM_ISA {
 constexpr std::uint32_t packed(Goods goods) noexcept { return std::bit_cast<std::uint32_t>(goods); }
 constexpr Goods unpacked(std::uint32_t goods) noexcept { return std::bit_cast<Goods>(goods); }
 
-TM_INLINE void score(Player& player, VpSource source, int vp) noexcept {
+TM_INLINE void score(Trace trace, Player& player, VpSource source, int vp) {
   add(player.vp, vp);
   add(player.vp_by_source[source], vp);
+  if (vp != 0) note(trace, EffectKind::kScored, player, source, vp);
 }
 
-TM_INLINE void gain_power(Player& player, int power) noexcept {
+TM_INLINE void gain_power(Trace trace, Player& player, int power) {
   const int first = std::min<int>(power, player.bowls[0]);
   const int second = std::min(power - first, player.bowls[1] + first);
   add(player.bowls[0], -first);
   add(player.bowls[1], first - second);
   add(player.bowls[2], second);
+  note_change(trace, player, Asset::kPower, first + second);
 }
 
-TM_INLINE void burn(Player& player, int power) noexcept {
+TM_INLINE void burn(Trace trace, Player& player, int power) {
   add(player.bowls[1], -2 * power);
   add(player.bowls[2], power);
+  if (power != 0) note(trace, EffectKind::kBurned, player, Asset::kTokens, power);
+}
+
+// New tokens, or with a negative number, tokens that leave the game.
+TM_INLINE void add_tokens(Trace trace, Player& player, int bowl, int tokens) {
+  add(player.bowls[bowl], tokens);
+  note_change(trace, player, Asset::kTokens, tokens, bowl);
 }
 
 // Tokens leave the lowest bowl first, unless the rules let the player choose.
-inline void remove_tokens(State& state, Player& player, int tokens) noexcept {
-  if (state.rules.has(kAnyBowlTokens)) {
-    add(state.turn.choices.tokens_due, tokens);
+inline void remove_tokens(const Play& play, Player& player, int tokens) {
+  if (play.state.rules.has(kAnyBowlTokens)) {
+    open_choice(play, player, Decision::kRemoveToken, play.state.turn.choices.tokens_due, tokens);
     return;
   }
-  for (std::uint8_t& bowl : player.bowls) {
-    const int taken = std::min<int>(tokens, bowl);
-    add(bowl, -taken);
+  for (int bowl = 0; bowl < 3; ++bowl) {
+    const int taken = std::min<int>(tokens, player.bowls[bowl]);
+    add_tokens(play, player, bowl, -taken);
     tokens -= taken;
   }
 }
@@ -43,33 +52,41 @@ inline void remove_tokens(State& state, Player& player, int tokens) noexcept {
 inline constexpr unsigned kAllColors = bit(kColors) - 1;
 
 TM_INLINE int priest_room(const Player& player) noexcept {
-  const int own = player.has(kUnlocksTerrain) ? std::popcount(player.unlocked) : kPriestPieces;
-  return own - player.cult_priests;
+  return ask<&Abilities::priest_pieces>(player.faction, kPriestPieces, player) -
+         player.cult_priests;
 }
 
-TM_INLINE void take_priests(Player& player, int priests) noexcept {
-  player.priests =
-      static_cast<std::uint8_t>(std::min(player.priests + priests, priest_room(player)));
+TM_INLINE void take_priests(Trace trace, Player& player, int priests) {
+  const int held = std::min(player.priests + priests, priest_room(player));
+  note_change(trace, player, Asset::kPriests, held - player.priests);
+  player.priests = static_cast<std::uint8_t>(held);
 }
 
-TM_INLINE void gain(Player& player, Goods goods) noexcept {
+TM_INLINE void gain(Trace trace, Player& player, Goods goods) {
   add(player.coins, goods.coins);
   add(player.workers, goods.workers);
-  if (goods.power != 0) gain_power(player, goods.power);
+  note_change(trace, player, Asset::kCoins, goods.coins);
+  note_change(trace, player, Asset::kWorkers, goods.workers);
+  if (goods.power != 0) gain_power(trace, player, goods.power);
   if (goods.priests == 0) return;
-  if (player.has(kUnlocksTerrain)) {
-    add(player.owed.unlocks, goods.priests);
-  } else {
-    take_priests(player, goods.priests);
+  if (!tell<&Abilities::gain_priests>(player.faction, trace, player, int{goods.priests})) {
+    take_priests(trace, player, goods.priests);
   }
 }
 
-TM_INLINE void spend(Player& player, Goods goods) noexcept {
+// For estimates, on a copy of a player.
+TM_INLINE void gain(Player& player, Goods goods) noexcept { gain(Trace{}, player, goods); }
+
+TM_INLINE void spend(Trace trace, Player& player, Goods goods) {
   add(player.coins, -goods.coins);
   add(player.workers, -goods.workers);
   add(player.priests, -goods.priests);
   add(player.bowls[2], -goods.power);
   add(player.bowls[0], goods.power);
+  note_change(trace, player, Asset::kCoins, -goods.coins);
+  note_change(trace, player, Asset::kWorkers, -goods.workers);
+  note_change(trace, player, Asset::kPriests, -goods.priests);
+  note_change(trace, player, Asset::kPower, -goods.power);
 }
 
 inline bool top_is_taken(const State& state, int cult) noexcept {
@@ -79,10 +96,9 @@ inline bool top_is_taken(const State& state, int cult) noexcept {
   return false;
 }
 
-inline constexpr int kTreeOfSerenityVp = 4;
-
 // Where a marker that is due on 10 comes to rest.
-TM_OUTLINE int try_for_top(State& state, Seat seat, int cult) noexcept {
+TM_OUTLINE int try_for_top(const Play& __restrict play, Seat seat, int cult) {
+  State& state = play.state;
   Player& player = player_at(state, seat);
   if (player.cults[cult] == kCultTop) return kCultTop;
   const bool own_turn =
@@ -91,57 +107,61 @@ TM_OUTLINE int try_for_top(State& state, Seat seat, int cult) noexcept {
   if (top_is_taken(state, cult)) return kCultTop - 1;
   if (player.keys == 0) {
     if (own_turn) set_bits(state.turn.held_back, bit(cult));
+    note(play, own_turn ? EffectKind::kOpened : EffectKind::kForfeited, player, Decision::kKey, 1,
+         cult);
     return kCultTop - 1;
   }
   --player.keys;
-  if (player.placed(Landscape::kTreeOfSerenity)) score(player, kVpFaction, kTreeOfSerenityVp);
+  tell<&Abilities::on_cult_top>(player.faction, play, player);
   return kCultTop;
 }
 
-TM_INLINE void climb_cult(State& state, Seat seat, int cult, int steps) noexcept {
-  Player& player = player_at(state, seat);
+TM_INLINE void climb_cult(const Play& play, Seat seat, int cult, int steps) {
+  Player& player = player_at(play.state, seat);
   const int from = player.cults[cult];
-  const int to = from + steps < kCultTop ? from + steps : try_for_top(state, seat, cult);
+  const int to = from + steps < kCultTop ? from + steps : try_for_top(play, seat, cult);
   player.cults[cult] = static_cast<std::uint8_t>(to);
-  gain_power(player, kCultPower[to] - kCultPower[from]);
+  note_change(play, player, Asset::kSteps, to - from, cult);
+  if (const int power = kCultPower[to] - kCultPower[from]; power != 0)
+    gain_power(play, player, power);
 }
 
-inline void descend_cult(State& state, Seat seat, int cult, int steps) noexcept {
+inline void descend_cult(const Play& play, Seat seat, int cult, int steps) {
+  State& state = play.state;
   Player& player = player_at(state, seat);
   if (player.cults[cult] == kCultTop) ++player.keys;
   add(player.cults[cult], -steps);
+  note_change(play, player, Asset::kSteps, -steps, cult);
   if (seat == state.turn_player) clear_bits(state.turn.held_back, bit(cult));
 }
 
-TM_INLINE void reward_spades(const State& state, Player& player, int spades) noexcept {
+TM_INLINE void reward_spades(const Play& play, Player& player, int spades) {
+  const State& state = play.state;
   const FactionBoard& faction = player.board();
   if (state.phase == Phase::kActions && state.round_tile().spade_vp != 0) {
-    score(player, kVpRoundTile, spades * state.round_tile().spade_vp);
+    score(play, player, kVpRoundTile, spades * state.round_tile().spade_vp);
   }
-  if (faction.spade_vp != 0) score(player, kVpFaction, spades * faction.spade_vp);
+  if (faction.spade_vp != 0) score(play, player, kVpFaction, spades * faction.spade_vp);
   if (faction.stronghold.spade_power != 0 && player.built[kStronghold] != 0) {
-    gain_power(player, spades * faction.stronghold.spade_power);
+    gain_power(play, player, spades * faction.stronghold.spade_power);
   }
 }
 
-TM_INLINE void gain_spades(const State& state, Player& player, int spades) noexcept {
-  if (player.board().buys_spades()) {
+TM_INLINE void gain_spades(const Play& play, Player& player, int spades) {
+  if (!tell<&Abilities::gain_spades>(player.faction, play, player, spades)) {
     add(player.owed.spades, spades);
-    if (state.rules.has(kSpadeRewardsOnUse)) return;
-  } else if (player.has(kPaysCultSteps)) {
-    add(player.owed.cult_steps, spades);
-  } else if (player.has(kPaysTokens)) {
-    add(player.bowls[0], spades);
+    note_change(play, player, Asset::kSpades, spades);
+    if (play.state.rules.has(kSpadeRewardsOnUse)) return;
   }
-  reward_spades(state, player, spades);
+  reward_spades(play, player, spades);
 }
 
 // Does nothing at the top of the track.
-inline void raise_shipping(const Board& board, State& state, Seat seat) noexcept {
-  Player& player = player_at(state, seat);
+inline void raise_shipping(const Play& play, Seat seat) {
+  Player& player = player_at(play.state, seat);
   if (player.shipping >= player.board().top_shipping) return;
-  score(player, kVpAdvance, player.board().shipping_vp(++player.shipping));
-  refresh_reach(board, state, seat);
+  score(play, player, kVpAdvance, player.board().shipping_vp(++player.shipping));
+  refresh_reach(play.board, play.state, seat);
 }
 
 // What the tile's cult bonus counts.

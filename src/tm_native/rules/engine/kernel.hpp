@@ -1,8 +1,7 @@
 // The hot entry points: list, apply and settle, and the random bot's loop.
 #pragma once
 
-#include "rules/engine/list_turn.hpp"
-#include "rules/engine/step.hpp"
+#include "rules/engine.hpp"
 
 namespace terra::TM_ISA {
 
@@ -20,9 +19,9 @@ TM_INLINE bool turn_is_spent(const Board& board, const State& state) noexcept {
   const Player& player = player_at(state, state.turn_player);
   if (turn.actions_left != 0 || turn.choices.any() || player.owed.any()) return false;
   const bool nothing_optional = kMode == Mode::kAuto && turn.digging.made_home[0] == kNoHex &&
-                                (turn.digging.extras | turn.held_back | player.ordination) == 0;
+                                (turn.digging.extras | turn.held_back) == 0;
   if (!nothing_optional) return lists_only_done<kMode>(board, state);
-  return !player.has(kRiverTowns) || river_town_sites(board, state, player).none();
+  return !ask<&Abilities::has_free_action>(player.faction, false, board, state, player);
 }
 
 template <Mode kMode>
@@ -35,30 +34,32 @@ TM_INLINE void settle_turn(const Play& play) {
   }
   move_on(play);
   while (state.offer_count != 0 && is_void(state, state.offers[0])) {
-    if (play.log != nullptr) play.note(state.offers[0].to, id::kDecline);
+    const Seat seat = state.offers[0].to;
     decline_oldest_offer(play);
+    if (play.log != nullptr) play.note(seat, id::kDecline);
     move_on(play);
   }
 }
 
-// With every colour unlocked the Riverwalkers have no choice, but a ledger still shows the step.
+// An owed choice with one answer is nobody's decision, but a ledger still shows the step.
 template <Mode kMode>
-TM_OUTLINE void settle_priests(const Play& play) {
+TM_OUTLINE void settle_forced_steps(Play& play) {
   State& state = play.state;
   while (!state.is_over()) {
     const Seat seat = state.current_player;
     const Player& player = state.players[seat];
-    if (player.owed.unlocks == 0 || player.unlocked != kAllColors) return;
-    if (play.log != nullptr) play.note(seat, id::kUnlock + kTakePriest);
-    unlock(play, seat, kTakePriest);
+    const int action = ask<&Abilities::forced_step>(player.faction, -1, player);
+    if (action < 0) return;
+    take_rare_step(play, seat, kDecoded[action]);
+    if (play.log != nullptr) play.note(seat, action);
     settle_turn<kMode>(play);
   }
 }
 
 template <Mode kMode>
-TM_INLINE void settle_game(const Play& play) {
+TM_INLINE void settle_game(Play& play) {
   settle_turn<kMode>(play);
-  if (play.state.rules.has(kVariableFactions)) settle_priests<kMode>(play);
+  if (play.state.rules.has(kVariableFactions)) settle_forced_steps<kMode>(play);
 }
 
 // The index of the set bit that has `rank` set bits below it.
@@ -133,7 +134,7 @@ inline void kernel_legal_moves(const Board& board, const State& state, Payment p
   }
 }
 
-TM_INLINE void settle_game(const Play& play) {
+TM_INLINE void settle_game(Play& play) {
   if (play.auto_pay) {
     settle_game<Mode::kAuto>(play);
   } else {

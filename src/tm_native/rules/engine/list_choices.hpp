@@ -24,10 +24,7 @@ TM_INLINE void list_conversions(const Listing& list) noexcept {
   for (int index = 0; index < kVpToCoin; ++index) {
     if (can_pay<false>(purse, kConversionTable[index].price)) conversions |= bit(index);
   }
-  if (player.has(kTradesVp)) {
-    if (player.vp > 0) conversions |= bit(kVpToCoin);
-    if (can_pay<false>(purse, kConversionTable[kCoinsToVp].price)) conversions |= bit(kCoinsToVp);
-  }
+  conversions |= ask<&Abilities::conversions>(player.faction, 0U, player);
   list.ids(id::kConvert, conversions);
   list.ids(id::kBurn, player.bowls[1] >= 2 ? 1 : 0);
 }
@@ -37,17 +34,7 @@ template <bool kConverts>
 TM_OUTLINE void list_owed(const Listing& __restrict list) noexcept {
   const Player& player = list.player;
   if (player.owed.cult_steps != 0) list.ids(id::kCultSteps, kAllCults);
-  if (player.owed.tokens != 0) {
-    list.ids(id::kGiveUp, bit(kToken));
-    list.ids(id::kGainToken, player.vp > 0 ? 1 : 0);
-  }
-  if (player.owed.unlocks == 0) return;
-  for (int color = 0; color <= kTakePriest; ++color) {
-    if ((player.unlocked & bit(color)) == 0 &&
-        can_pay<kConverts>(purse_of<kConverts>(player), unlock_price(list.state, color))) {
-      list.ids(id::kUnlock, bit(color));
-    }
-  }
+  tell<&Abilities::list_owed>(player.faction, list, kConverts);
 }
 
 inline void list_bridges(const Listing& list) noexcept {
@@ -56,8 +43,7 @@ inline void list_bridges(const Listing& list) noexcept {
   if (player.bridges.back().upper != kNoHex) return;
   const bool anywhere = list.state.rules.has(kLooseBridgeAdjacency);
   const Bitboard own = anywhere ? list.board.land : player.buildings;
-  const Bitboard tower =
-      player.placed(Landscape::kBridgeTower) ? Bitboard::of(player.landscape) : Bitboard{};
+  const Bitboard tower = ask<&Abilities::land_bridge_ends>(player.faction, Bitboard{}, player);
   for (int index = 0; index < 3; ++index) {
     const unsigned span = kBridgeSpans[index];
     Bitboard sites = (list.board.bridge_sites[index] & (own | (own >> span))) |
@@ -67,31 +53,6 @@ inline void list_bridges(const Listing& list) noexcept {
       if (across_bridges(list.state, Bitboard::of(upper)).has(lower)) sites -= Bitboard::of(upper);
     }
     list_hexes(list, sites, bit(kBridgePlane + index));
-  }
-}
-
-template <bool kConverts>
-inline void list_grant(const Listing& list) noexcept {
-  const State& state = list.state;
-  const Player& player = list.player;
-  switch (state.turn.choices.grant) {
-    case Grant::kDwelling:
-      list.ids(id::kGiveUp, bit(kFreeDwelling));
-      if (!has_dwelling_piece(player)) break;
-      list_hexes(list, state.terrain[player.home] - state.occupied, kBuildBit);
-      break;
-    case Grant::kTradingPost:
-      list.ids(id::kGiveUp, bit(kFreePost));
-      if (player.built[kTradingPost] == kPieces[kTradingPost]) break;
-      list_hexes(list, player.buildings & state.buildings[kDwelling], bit(kTradingPost));
-      break;
-    case Grant::kSandstorm:
-      list.ids(id::kGiveUp, bit(kSandstorm));
-      list_sandstorm<kConverts>(list);
-      break;
-    case Grant::kTwoSteps: list.ids(id::kCultSteps + kCults, kAllCults); break;
-    case Grant::kColor: list.ids(id::kPickColor, kAllColors & ~home_colors(state)); break;
-    case Grant::kNone: break;
   }
 }
 
@@ -125,12 +86,7 @@ inline void list_choices(const Listing& list) noexcept {
     }
   }
   if (choices.bridges != 0) list_bridges(list);
-  if (choices.ravens != 0) {
-    list.ids(id::kRavenVp, 1);
-    list.ids(id::kCultSteps + 2 * kCults, kAllCults);
-  }
-  if (choices.volcano != 0) list_volcanoes<kConverts>(list);
-  list_grant<kConverts>(list);
+  tell<&Abilities::list_choices>(list.player.faction, list, kConverts);
 }
 
 // The optional steps that a transformation, a landscape or the stronghold leaves.
@@ -142,13 +98,11 @@ TM_INLINE void list_follow_ups(const Listing& list, bool lists_dwellings) noexce
   if (digging.made_home[0] != kNoHex) {
     Bitboard hexes;
     for (const Hex hex : digging.made_home) hexes |= Bitboard::of(hex);
-    const std::uint32_t build = lists_dwellings ? dwelling_bit<kConverts>(player) : 0;
+    const std::uint32_t build = lists_dwellings ? dwelling_bit(player, kConverts) : 0;
     GroupWriter(list.moves).add(hexes & list.board.land, build | landscape_bit(state, player));
   }
   if (digging.extras == 0) return;
-  if ((digging.extras & kExtraPortal) != 0) {
-    list_hexes(list, state.terrain[player.home] - state.occupied, kLandscapeBit);
-  }
+  tell<&Abilities::list_extras>(player.faction, list);
   const Purse purse = purse_of<kConverts>(player);
   if ((digging.extras & kExtraShipping) != 0 && player.shipping < player.board().top_shipping &&
       can_pay<kConverts>(purse, advance_price(state, player, false))) {

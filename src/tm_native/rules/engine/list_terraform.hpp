@@ -17,29 +17,39 @@ struct SpadeReach {
   std::uint16_t to_home;
 };
 
-// By the way of digging (a home colour; 7 + an ice faction's colour; 14 for Giants) and spades.
+// One way of digging, by the number of spades.
+struct SpadeReaches : std::array<SpadeReach, kMaxSpades + 1> {
+  constexpr void allow(int from, int to, bool is_home, int least) noexcept {
+    for (int spades = least; spades <= kMaxSpades; ++spades) {
+      set_bits((*this)[spades].planes[from], bit(kTransformPlane + to));
+      if (is_home) set_bits((*this)[spades].to_home, bit(from));
+    }
+  }
+};
+
+// Round the wheel, by home colour and then by an ice faction's colour.
 inline constexpr auto kSpadeReach = [] {
-  std::array<std::array<SpadeReach, kMaxSpades + 1>, 2 * kColors + 1> table{};
-  for (int way = 0; way <= 2 * kColors; ++way) {
-    const bool giants = way == 2 * kColors;
-    const int anchor = giants ? kFactionTable[kGiants].home : way % kColors;
-    const int home = way / kColors == 1 ? kIce : anchor;
+  std::array<SpadeReaches, 2 * kColors> table{};
+  for (int way = 0; way < 2 * kColors; ++way) {
+    const int home = way < kColors ? way : kIce;
     for (int from = 0; from < kColors; ++from) {
       for (int to = 0; to <= kIce; ++to) {
-        if (to == from || (to != home && (giants || to == kIce))) continue;
-        for (int spades = plain_spades(giants, anchor, from, to); spades <= kMaxSpades; ++spades) {
-          set_bits(table[way][spades].planes[from], bit(kTransformPlane + to));
-          if (to == home) set_bits(table[way][spades].to_home, bit(from));
-        }
+        if (to == from || (to == kIce && home != kIce)) continue;
+        table[way].allow(from, to, to == home, plain_spades(way % kColors, from, to));
       }
     }
   }
   return table;
 }();
 
-TM_INLINE const auto& spade_reach(const Player& player) noexcept {
-  if (player.has(kTwoSpades)) return kSpadeReach.back();
-  return kSpadeReach[player.home == kIce ? kColors + player.color : player.home];
+TM_INLINE const SpadeReaches& spade_reach(const Player& player) noexcept {
+  const SpadeReaches* wheel =
+      &kSpadeReach[player.home == kIce ? kColors + player.color : player.home];
+  return *ask<&Abilities::spade_reach>(player.faction, wheel);
+}
+
+TM_INLINE LandscapeSite landscape_site(const Player& player) noexcept {
+  return ask<&Abilities::landscape_site>(player.faction, LandscapeSite::kTransformed);
 }
 
 TM_INLINE bool has_dwelling_piece(const Player& player) noexcept {
@@ -59,8 +69,7 @@ inline bool may_place_landscape(const State& state, const Player& player) noexce
 // The landscape plane, if the landscape may go on a hex that becomes home terrain.
 TM_INLINE std::uint32_t landscape_bit(const State& state, const Player& player) noexcept {
   if (!state.rules.has(kLandscapes)) return 0;
-  const Landscape kind = player.board().landscape;
-  const bool on_land = kind != Landscape::kChaosPortal && kind != Landscape::kCoralReef;
+  const bool on_land = landscape_site(player) == LandscapeSite::kTransformed;
   return on_land && may_place_landscape(state, player) ? kLandscapeBit : 0;
 }
 
@@ -141,89 +150,47 @@ TM_OUTLINE void list_spade_work(const Listing& __restrict list, Bitboard hexes, 
   if (drilled.any()) list_by_path(list, drilled, budget, true);
 }
 
-// Every transformation by spades, for the action under way or, if `plain`, for a new one.
-template <bool kConverts>
-TM_OUTLINE void list_digging(const Listing& __restrict list, bool plain) noexcept {
-  const State& state = list.state;
+// With the workers and priests of `extra` to pay as well.
+TM_INLINE SpadeBudget spade_budget(const Listing& list, const Purse& purse, bool converts,
+                                   bool plain, Goods extra = {}) noexcept {
   const Player& player = list.player;
-  const Digging& digging = state.turn.digging;
-  const bool acting = state.phase == Phase::kActions;
-  const bool may_buy = plain || (acting && digging.may_buy != 0);
-  const PriceList& prices = price_list(player);
-  Purse purse = purse_of<kConverts>(player);
-  const SpadeBudget budget =
-      budget_of(player, acting ? payable_lanes<kConverts>(purse, prices) : 0, may_buy);
-  const Bitboard open = player.reach - state.occupied;
-  if (!player.has(kJumps)) {
-    list_spade_work(list, open, budget, plain);
-    if (state.rules.has(kLandscapes) && player.board().landscape == Landscape::kCoralReef &&
-        may_place_landscape(state, player) && budget.spades > 0 &&
-        (digging.bought == 0 || player.owed.spades == 1)) {
-      const Bitboard rivers = (around(player.buildings) & list.board.river) - state.town_marks;
-      list_hexes(list, rivers, kLandscapeBit);
-    }
-    return;
-  }
-  const Bitboard near = open & (adjacent(state, player.buildings) | Bitboard::of(digging.jump));
-  list_spade_work(list, near, budget, plain);
-  const Goods jump = jump_price(state, player);
-  if (digging.jump != kNoHex || (!acting && !player.placed(Landscape::kGreatTunnel)) ||
-      !can_pay<kConverts>(purse, jump)) {
-    return;
-  }
-  if (player.placed(Landscape::kFlightSchool)) purse.coins += kFlightSchoolCoins;
-  const unsigned lanes = acting ? payable_lanes<kConverts>(purse, prices, jump) : 0;
-  list_spade_work(list, open - near, budget_of(player, lanes, may_buy), plain);
+  if (list.state.phase != Phase::kActions) return budget_of(player, 0, false);
+  const unsigned lanes = converts ? payable_lanes<true>(purse, price_list(player), extra)
+                                  : payable_lanes<false>(purse, price_list(player), extra);
+  return budget_of(player, lanes, plain || list.state.turn.digging.may_buy != 0);
 }
 
+// Every transformation, for the action under way or, if `plain`, for a new one.
 template <bool kConverts>
-TM_INLINE std::uint32_t dwelling_bit(const Player& player, int kept_tokens = 0) noexcept {
-  const Purse purse = purse_of<kConverts>(player, kept_tokens);
-  const bool payable = can_pay<kConverts>(purse, player.board().dwelling_cost);
+TM_OUTLINE void list_digging(const Listing& __restrict list, bool plain) noexcept {
+  const Player& player = list.player;
+  if (tell<&Abilities::list_terraform>(player.faction, list, kConverts, plain)) return;
+  const SpadeBudget budget = spade_budget(list, purse_of<kConverts>(player), kConverts, plain);
+  list_spade_work(list, player.reach - list.state.occupied, budget, plain);
+  if (list.state.rules.has(kLandscapes))
+    tell<&Abilities::list_landscape>(player.faction, list, budget);
+}
+
+TM_INLINE std::uint32_t dwelling_bit(const Player& player, bool converts,
+                                     int kept_tokens = 0) noexcept {
+  const Purse purse = purse_of(player, converts, kept_tokens);
+  const bool payable = can_pay(purse, player.board().dwelling_cost, converts);
   return payable && has_dwelling_piece(player) ? kBuildBit : 0;
 }
 
-template <bool kConverts>
-TM_OUTLINE void list_volcanoes(const Listing& __restrict list) noexcept {
-  const Player& player = list.player;
-  const bool by_steps = player.has(kPaysCultSteps);
-  const int means = by_steps ? std::ranges::max(player.cults) : player.tokens();
-  const unsigned homes = home_colors(list.state);
-  const Bitboard open = player.reach - list.state.occupied;
-  std::array<Bitboard, 2> hexes;  // plain, and on an opponent's home colour
-  for (int color = 0; color < kColors; ++color) {
-    hexes[(homes >> color) & 1U] |= list.state.terrain[color] & open;
-  }
-  for (const bool on_home : {false, true}) {
-    const int price = volcano_price(player, on_home);
-    if (means < price) return;
-    list_hexes(list, hexes[on_home ? 1 : 0],
-               bit(kTransformPlane + int{kVolcano}) |
-                   dwelling_bit<kConverts>(player, by_steps ? 0 : price));
-  }
-}
-
-// The plain action of a faction that has no spades.
-template <bool kConverts>
-TM_OUTLINE void list_spadeless(const Listing& __restrict list) noexcept {
+// The dwellings that need no transformation.
+inline void list_fit_hexes(const Listing& list, bool converts) noexcept {
   const Player& player = list.player;
   Bitboard fit;
   for (int terrain = 0; terrain < kLandTerrains; ++terrain) {
     if (builds_on(player, static_cast<Terrain>(terrain))) fit |= list.state.terrain[terrain];
   }
-  list_hexes(list, (fit & player.reach) - list.state.occupied, dwelling_bit<kConverts>(player));
-  if (player.home == kVolcano) list_volcanoes<kConverts>(list);
+  list_hexes(list, (fit & player.reach) - list.state.occupied, dwelling_bit(player, converts));
 }
 
-template <bool kConverts>
-TM_OUTLINE void list_sandstorm(const Listing& __restrict list) noexcept {
-  const State& state = list.state;
-  const Player& player = list.player;
-  const Bitboard fixed = state.terrain[player.home] | state.terrain[kIce] | state.terrain[kVolcano];
-  const Bitboard hexes = (around(player.buildings) & list.board.land) - state.occupied - fixed;
-  list_hexes(list, hexes,
-             bit(kTransformPlane + int{player.home}) | dwelling_bit<kConverts>(player) |
-                 landscape_bit(state, player));
+// Every empty hex of home terrain, in reach or not.
+inline void list_home_hexes(const Listing& list, std::uint32_t planes) noexcept {
+  list_hexes(list, list.state.terrain[list.player.home] - list.state.occupied, planes);
 }
 
 }  // namespace terra::TM_ISA

@@ -16,34 +16,8 @@ inline constexpr auto kPowerActionsWithin = [] {
   return table;
 }();
 
-inline constexpr std::uint32_t kOtherSpaces =
-    kUnlocksTerrain | kBuildsBridges | kMastersPower | kShiftsShape;
-
-// Corrects the listed spaces for a faction that bends their rules.
-template <bool kConverts>
-TM_OUTLINE void amend_spaces(const State& state, const Player& player, Moves& moves) noexcept {
-  unsigned spaces = 0;
-  const Purse purse = purse_of<kConverts>(player);
-  const bool stronghold = player.built[kStronghold] != 0;
-  if (player.has(kUnlocksTerrain)) {
-    moves.common[0] &= ~(std::uint64_t{bit(kAct5) | bit(kAct6) | bit(kActBon1)} << id::kSpace);
-  }
-  if (player.has(kBuildsBridges) && can_pay<kConverts>(purse, kEngineersBridgeCost)) {
-    spaces |= bit(kActE);
-  }
-  for (int space = 0; player.has(kMastersPower) && space < kPowerActions; ++space) {
-    if ((stronghold || (state.power_used & bit(space)) == 0) &&
-        can_pay<kConverts>(purse, space_price(state, player, space).goods)) {
-      spaces |= bit(space);
-    }
-  }
-  const VariableVersion& version = variable_version(state);
-  if (player.has(kShiftsShape) && stronghold &&
-      player.counter < state.player_count + version.shifts_beyond_players) {
-    if (purse.power >= version.shift_price) spaces |= bit(version.shift_action);
-    if (player.tokens() >= version.shift_price) spaces |= bit(version.shift_action + 1);
-  }
-  moves.common[0] |= std::uint64_t{spaces} << id::kSpace;
+TM_INLINE unsigned power_actions_within(int power) noexcept {
+  return kPowerActionsWithin[std::min(power, 6)];
 }
 
 TM_INLINE unsigned usual_spaces(const State& state, const Player& player, int power) noexcept {
@@ -51,7 +25,14 @@ TM_INLINE unsigned usual_spaces(const State& state, const Player& player, int po
   unsigned own = (bit(player.bonus) & 3U) << kActBon1;
   own |= (player.favors & bit(kFav6)) << (int{kActFav6} - kFav6);
   if (player.built[kStronghold] != 0) own |= bit(player.board().stronghold.action) & ~bit(kNoSpace);
-  return (own & ~player.used) | (kPowerActionsWithin[std::min(power, 6)] & ~state.power_used);
+  return (own & ~player.used) | (power_actions_within(power) & ~state.power_used);
+}
+
+template <bool kConverts>
+TM_INLINE unsigned open_spaces(const State& state, const Player& player,
+                               const Purse& purse) noexcept {
+  const unsigned usual = usual_spaces(state, player, purse.power);
+  return ask<&Abilities::spaces>(player.faction, usual, state, player, purse, kConverts, usual);
 }
 
 TM_INLINE bool may_upgrade(const Player& player, unsigned lanes, Lane lane,
@@ -93,11 +74,11 @@ TM_OUTLINE void list_main_actions(const Board& board, const State& state, const 
                                (player.digging < faction.top_digging ? 2U : 0U);
     ids |= std::uint64_t{(lanes >> kShippingLane) & below_top} << id::kAdvance;
   }
-  moves.common[0] |= ids | std::uint64_t{usual_spaces(state, player, purse.power)} << id::kSpace;
+  moves.common[0] |= ids | std::uint64_t{open_spaces<kConverts>(state, player, purse)}
+                               << id::kSpace;
 
-  constexpr std::uint32_t kOtherReach = kJumps | kPaysCultSteps | kPaysTokens | kUnlocksTerrain;
-  const bool digs_as_usual = ((faction.abilities & kOtherReach) |
-                              (state.rules.options & (kLandscapes | kLooseDig))) == 0 &&
+  const bool digs_as_usual = !bends<&Abilities::list_terraform>(player.faction) &&
+                             (state.rules.options & (kLandscapes | kLooseDig)) == 0 &&
                              player.home != kIce;
   if (lanes != 0) {
     GroupWriter groups(moves);
@@ -112,29 +93,16 @@ TM_OUTLINE void list_main_actions(const Board& board, const State& state, const 
       }
     }
   }
-  if ((faction.abilities & kOtherSpaces) != 0) amend_spaces<kConverts>(state, player, moves);
-  if (digs_as_usual) return;
-  const Listing list{board, state, player, moves};
-  if (!faction.buys_spades()) {
-    list_spadeless<kConverts>(list);
-  } else if (lanes != 0) {
-    list_digging<kConverts>(list, true);
+  if (!digs_as_usual && (lanes != 0 || !faction.buys_spades())) {
+    list_digging<kConverts>({board, state, player, moves}, true);
   }
 }
 
 // What a player may do at any point of their own turn.
 template <Mode kMode>
 TM_INLINE void list_free_actions(const Listing& list) noexcept {
-  const Player& player = list.player;
   if constexpr (kMode != Mode::kAuto) list_conversions(list);
-  if (player.ordination != 0) {
-    list.ids(id::kOrdain, bit(std::min<int>(player.workers, 3)) - 1);
-    list.ids(id::kGiveUp, bit(kOrdination));
-  }
-  if (player.has(kRiverTowns)) {
-    GroupWriter(list.moves)
-        .add(river_town_sites(list.board, list.state, player), bit(kConnectPlane));
-  }
+  tell<&Abilities::list_free_actions>(list.player.faction, list);
 }
 
 // Whether nothing that is open stands in the way of a main action.

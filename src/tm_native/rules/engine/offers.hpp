@@ -5,7 +5,7 @@
 
 namespace terra::TM_ISA {
 
-inline constexpr std::uint32_t kRewardedOnLeech = kStepOnLeech | kTokenOnLeech;
+inline constexpr Goods kCampCoins{.coins = 1};
 
 enum class Answer : std::uint8_t { kAccept, kDecline, kCoin };
 
@@ -38,24 +38,19 @@ TM_OUTLINE void judge_build(const Play& __restrict play, int index, unsigned ver
 
   const Stock before = stock_of(builder);
   if (verdict == kOfferTaken) {
-    if (builder.has(kStepOnLeech)) {
-      ++builder.owed.cult_steps;
-    } else if (kVariableVersions[state.rules.variable_version - 1].free_token) {
-      ++builder.bowls[2];
-    } else {
-      ++builder.owed.tokens;
-    }
+    const int steps = builder.owed.cult_steps;
+    tell<&Abilities::on_offer_taken>(builder.faction, play, builder);
+    report(play, EventKind::kAccepted, offer.from, builder.owed.cult_steps - steps, before);
     if (state.has_dropped(offer.from)) builder.owed = {};
-    if (play.log != nullptr) play.report(EventKind::kAccepted, offer.from, 0, before);
   } else if ((known & (kOfferCounts | kOfferRefused)) == kOfferRefused &&
              state.rules.has(kCultistErratum)) {
-    gain_power(builder, 1);
-    if (play.log != nullptr) play.report(EventKind::kAllDeclined, offer.from, 0, before);
+    gain_power(play, builder, 1);
+    report(play, EventKind::kAllDeclined, offer.from, 0, before);
   }
 }
 
 TM_INLINE bool is_judged(const State& state, const Offer& offer) noexcept {
-  return (state.players[offer.from].board().abilities & kRewardedOnLeech) != 0;
+  return bends<&Abilities::on_offer_taken>(state.players[offer.from].faction);
 }
 
 TM_INLINE void remove_offer(State& state, int index) noexcept {
@@ -68,10 +63,10 @@ TM_INLINE void remove_offer(State& state, int index) noexcept {
   for (int i = count; i >= index; --i) std::swap(carried, state.offers[i]);
 }
 
-TM_INLINE void leech(Player& player, int offered) noexcept {
+TM_INLINE void leech(Trace trace, Player& player, int offered) {
   const int power = std::min({offered, player.capacity(), player.vp + 1});
-  gain_power(player, power);
-  score(player, kVpLeech, -std::max(power - 1, 0));
+  gain_power(trace, player, power);
+  score(trace, player, kVpLeech, -std::max(power - 1, 0));
 }
 
 TM_INLINE void answer_offer(const Play& play, int index, Answer answer) {
@@ -81,8 +76,8 @@ TM_INLINE void answer_offer(const Play& play, int index, Answer answer) {
   if (is_judged(state, state.offers[index])) {
     judge_build(play, index, answer == Answer::kAccept ? kOfferTaken : kOfferRefused);
   }
-  if (answer == Answer::kAccept) leech(player, state.offers[index].power);
-  if (answer == Answer::kCoin) ++player.coins;
+  if (answer == Answer::kAccept) leech(play, player, state.offers[index].power);
+  if (answer == Answer::kCoin) gain(play, player, kCampCoins);
   remove_offer(state, index);
   if (answer != Answer::kAccept || (index == 0 && player.capacity() != 0)) return;
   for (int i = 0; i < state.offer_count; ++i) {
@@ -119,7 +114,7 @@ TM_INLINE bool is_void(const State& state, const Offer& offer) noexcept {
 // `beside` holds the opponents' buildings that are directly adjacent to the builder's hex.
 TM_OUTLINE void make_offers(const Play& __restrict play, Seat builder, Bitboard beside) {
   State& state = play.state;
-  const bool judged = (state.players[builder].board().abilities & kRewardedOnLeech) != 0;
+  const bool judged = bends<&Abilities::on_offer_taken>(state.players[builder].faction);
   int place = 0;
   while (state.ring[place] != builder) ++place;
   unsigned same = 0;
@@ -131,14 +126,13 @@ TM_OUTLINE void make_offers(const Play& __restrict play, Seat builder, Bitboard 
     if (theirs.none()) continue;
     beside -= theirs;
     const int power = strength_of(state, player, theirs);
-    if (play.log != nullptr) play.report(EventKind::kOffer, seat, power, stock_of(player));
+    report(play, EventKind::kOffer, seat, power, stock_of(player));
     if (state.has_dropped(seat)) continue;
     if (state.offer_count == kMaxOffers) decline_oldest_offer(play);
     unsigned flags = std::exchange(same, kOfferSameBuild);
     if (judged && player.capacity() != 0) flags |= kOfferCounts;
-    if (player.placed(Landscape::kTradingCamp) && theirs.has(player.landscape)) {
-      flags |= kOfferByCamp;
-    }
+    flags |= ask<&Abilities::offer_flags>(player.faction, 0U, player, theirs);
+    note_choice(play, player, Decision::kLeech);
     state.offers[state.offer_count++] = {builder, seat, static_cast<std::uint8_t>(power),
                                          static_cast<std::uint8_t>(flags)};
   }

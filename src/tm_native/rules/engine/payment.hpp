@@ -29,7 +29,7 @@ TM_INLINE Purse purse_of(const Player& player, int kept_tokens = 0) noexcept {
   if constexpr (kConverts) {
     const int burnable = player.bowls[1] / 2;
     purse.power += kept_tokens == 0 ? burnable : std::min(burnable, player.tokens() - kept_tokens);
-    if (player.has(kTradesVp)) purse.coins += player.vp;
+    purse.coins += ask<&Abilities::credit>(player.faction, 0, player);
     purse.priest_room = priest_room(player);
   }
   return purse;
@@ -49,6 +49,15 @@ TM_INLINE bool can_pay(const Purse& purse, Goods price) noexcept {
     return (priests | (purse.workers - price.workers) | (purse.coins - price.coins) |
             (purse.power - price.power)) >= 0;
   }
+}
+
+// For hooks, which are no templates.
+TM_INLINE bool can_pay(const Purse& purse, Goods price, bool converts) noexcept {
+  return converts ? can_pay<true>(purse, price) : can_pay<false>(purse, price);
+}
+
+TM_INLINE Purse purse_of(const Player& player, bool converts, int kept_tokens = 0) noexcept {
+  return converts ? purse_of<true>(player, kept_tokens) : purse_of<false>(player);
 }
 
 // The sixteen prices that a turn asks about, laid out to be tested at once.
@@ -169,11 +178,11 @@ TM_INLINE void note_conversion(State& state, Seat seat) noexcept {
   }
 }
 
-TM_INLINE void exchange(Player& player, int conversion, int times) noexcept {
+TM_INLINE void exchange(Trace trace, Player& player, int conversion, int times) {
   const Exchange& rate = kConversionTable[conversion];
-  spend(player, rate.price * times);
-  gain(player, rate.gain * times);
-  if (rate.vp != 0) score(player, kVpFaction, rate.vp * times);
+  spend(trace, player, rate.price * times);
+  gain(trace, player, rate.gain * times);
+  if (rate.vp != 0) score(trace, player, kVpFaction, rate.vp * times);
 }
 
 // How often each conversion is made, by Conversion.
@@ -222,33 +231,38 @@ TM_OUTLINE void raise_funds(const Play& __restrict play, Seat seat, Goods price,
                          from_priests,
                          from_vp,
                          0};
-  burn(player, burned);
-  exchange(player, kPowerToCoin, made[kPowerToCoin]);
-  exchange(player, kPowerToWorker, made[kPowerToWorker]);
-  exchange(player, kPriestToWorker, retired);
-  exchange(player, kWorkerToCoin, from_workers);
-  exchange(player, kPriestToCoin, from_priests);
-  if (from_vp != 0) exchange(player, kVpToCoin, from_vp);
+  burn(play, player, burned);
+  exchange(play, player, kPowerToCoin, made[kPowerToCoin]);
+  exchange(play, player, kPowerToWorker, made[kPowerToWorker]);
+  exchange(play, player, kPriestToWorker, retired);
+  exchange(play, player, kWorkerToCoin, from_workers);
+  exchange(play, player, kPriestToCoin, from_priests);
+  if (from_vp != 0) exchange(play, player, kVpToCoin, from_vp);
   int priests_taken = 0;
   if (priests != 0) {
     // The Riverwalkers are asked what to do with each priest; here they need the priest itself.
     const int unlocks = player.owed.unlocks;
-    exchange(player, kPowerToPriest, priests);
+    exchange(play, player, kPowerToPriest, priests);
     priests_taken = player.owed.unlocks - unlocks;
     add(player.owed.unlocks, -priests_taken);
-    take_priests(player, priests_taken);
+    take_priests(play, player, priests_taken);
   }
   if (price.power == 0) note_conversion(play.state, seat);
   if (play.log != nullptr) note_payment(play, seat, burned, made, priests_taken);
 }
 
 // Must come before anything else that the action changes: records hold the conversions first.
-TM_INLINE void pay(const Play& play, Seat seat, Goods price, int kept_tokens = 0) {
-  Player& player = player_at(play.state, seat);
+TM_INLINE void convert_for(const Play& play, Seat seat, const Player& player, Goods price,
+                           int kept_tokens = 0) {
   if (!can_pay<false>(purse_of<false>(player), price) && play.auto_pay) {
     raise_funds(play, seat, price, kept_tokens);
   }
-  spend(player, price);
+}
+
+TM_INLINE void pay(const Play& play, Seat seat, Goods price) {
+  Player& player = player_at(play.state, seat);
+  convert_for(play, seat, player, price);
+  spend(play, player, price);
 }
 
 }  // namespace terra::TM_ISA

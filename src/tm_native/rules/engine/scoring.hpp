@@ -5,13 +5,11 @@
 
 namespace terra::TM_ISA {
 
-inline constexpr int kBridgeVp = 3;
-
 TM_INLINE int bonus_pass_vp(const Player& player) noexcept {
   const BonusTile& tile = kBonusTable[player.bonus];
   int vp = tile.shipping_vp * player.shipping;
   for (int kind = 0; kind < kBuildings; ++kind) vp += tile.pass_vp[kind] * player.built[kind];
-  return vp + (player.placed(Landscape::kCamp) ? tile.pass_vp[kDwelling] : 0);
+  return vp + tile.pass_vp[kDwelling] * ask<&Abilities::extra_dwellings>(player.faction, 0, player);
 }
 
 TM_INLINE int favor_pass_vp(const Player& player) noexcept {
@@ -19,13 +17,9 @@ TM_INLINE int favor_pass_vp(const Player& player) noexcept {
 }
 
 TM_INLINE int faction_pass_vp(const Player& player) noexcept {
-  if (player.built[kStronghold] == 0) return 0;
-  int vp = player.board().stronghold.temple_pass_vp * player.built[kTemple];
-  if (!player.has(kBuildsBridges)) return vp;
-  for (const Bridge& bridge : player.bridges) {
-    if (player.buildings.has(bridge.upper) && player.buildings.has(bridge.lower)) vp += kBridgeVp;
-  }
-  return vp;
+  const int vp = ask<&Abilities::pass_vp>(player.faction, 0, player);
+  if (player.built[kStronghold] == 0) return vp;
+  return vp + player.board().stronghold.temple_pass_vp * player.built[kTemple];
 }
 
 inline int greatest_distance(const Board& board, Bitboard from, Bitboard to) noexcept {
@@ -83,10 +77,11 @@ TM_INLINE int prize(const PerSeat<int>& measures, int measure,
   return sum / tied;
 }
 
-// In half steps, since the Cult Palace wins ties.
+// In half steps, for whoever wins ties.
 TM_INLINE int cult_measure(const Player& player, int cult) noexcept {
   const int position = player.cults[cult];
-  return 2 * position + (position > 0 && player.placed(Landscape::kCultPalace) ? 1 : 0);
+  const bool wins_ties = ask<&Abilities::wins_cult_ties>(player.faction, false, player);
+  return 2 * position + (position > 0 && wins_ties ? 1 : 0);
 }
 
 inline void award(const Play& play, EventKind kind, VpSource source, const PerSeat<int>& measures,
@@ -95,11 +90,9 @@ inline void award(const Play& play, EventKind kind, VpSource source, const PerSe
     const int vp = prize(measures, measures[seat], prizes);
     if (vp == 0) continue;
     Player& player = play.state.players[seat];
-    score(player, source, vp);
-    if (play.log == nullptr) continue;
-    Stock before = stock_of(player);
-    add(before.vp, -vp);
-    play.report(kind, seat, vp, before);
+    const Stock before = stock_of(player);
+    score(play, player, source, vp);
+    report(play, kind, seat, vp, before);
   }
 }
 
@@ -107,15 +100,19 @@ inline void score_resources(const Play& play, Seat seat) {
   Player& player = play.state.players[seat];
   if (player.faction == kNoFaction) return;
   const Stock before = stock_of(player);
-  burn(player, player.bowls[1] / 2);
+  burn(play, player, player.bowls[1] / 2);
   const int coins = player.coins + player.workers + player.priests + player.bowls[2];
+  const int rate = player.board().coins_per_vp;
+  note_change(play, player, Asset::kPower, -player.bowls[2]);
+  note_change(play, player, Asset::kPriests, -player.priests);
+  note_change(play, player, Asset::kWorkers, -player.workers);
+  note_change(play, player, Asset::kCoins, coins % rate - player.coins);
   add(player.bowls[0], std::exchange(player.bowls[2], 0));
   player.workers = 0;
   player.priests = 0;
-  const int rate = player.board().coins_per_vp;
   player.coins = static_cast<std::int16_t>(coins % rate);
-  score(player, kVpResources, coins / rate);
-  if (play.log != nullptr) play.report(EventKind::kResources, seat, coins / rate, before);
+  score(play, player, kVpResources, coins / rate);
+  report(play, EventKind::kResources, seat, coins / rate, before);
 }
 
 TM_OUTLINE void score_game(const Play& __restrict play) {

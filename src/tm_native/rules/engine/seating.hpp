@@ -14,9 +14,22 @@ inline bool is_allowed(const Rules& rules, Family family) noexcept {
   }
 }
 
+inline Faction id_of(const FactionBoard& faction) noexcept {
+  return static_cast<Faction>(&faction - kFactionTable.data());
+}
+
+// The colours of the factions that start with one dwelling, a bit each.
+inline constexpr unsigned kLoneStartColors = [] {
+  unsigned colors = 0;
+  for (const FactionBoard& faction : kFactionTable) {
+    if (faction.dwellings == 1) colors |= bit(faction.home);
+  }
+  return colors;
+}();
+
 // Where the faction's starting dwellings may go if it starts on `color`.
 inline Bitboard start_hexes(const Board& board, const FactionBoard& faction, int color) noexcept {
-  return board.colors[color] & (faction.has(kUnlocksTerrain) ? board.shore : board.land);
+  return board.colors[color] & ask<&Abilities::start_ground>(id_of(faction), board.land, board);
 }
 
 // The colours that are still free in set-up, and the seats that still need one.
@@ -27,7 +40,7 @@ class ColorPool {
       const int hexes = board.colors[color].count();
       if ((board.colors[color] & board.shore).count() >= 2) fit_[kByRiver] |= bit(color);
       if (hexes >= 2) fit_[kByChoice] |= bit(color);
-      if (hexes >= 2 || (hexes == 1 && color == kFactionTable[kChaosMagicians].home)) {
+      if (hexes >= 2 || (hexes == 1 && (kLoneStartColors & bit(color)) != 0)) {
         fit_[kUndecided] |= bit(color);
       }
       hexes_[color] = hexes;
@@ -69,7 +82,7 @@ class ColorPool {
   using Counts = std::array<int, 3>;
 
   static Need need_of(const FactionBoard& faction) noexcept {
-    return faction.has(kUnlocksTerrain) ? kByRiver : kByChoice;
+    return bends<&Abilities::start_ground>(id_of(faction)) ? kByRiver : kByChoice;
   }
 
   [[nodiscard]] bool suffices(unsigned free, const Counts& waiting) const noexcept {
@@ -132,31 +145,35 @@ inline unsigned pickable_colors(const Board& board, const State& state,
   return colors;
 }
 
-inline void give_starting_stock(Player& player) noexcept {
+inline void give_starting_stock(Trace trace, Player& player) {
   const FactionBoard& faction = player.board();
-  add(player.coins, faction.start.coins);
-  add(player.workers, faction.start.workers);
-  add(player.priests, faction.start.priests);
+  gain(trace, player, faction.start);
   player.bowls = faction.bowls;
   player.cults = faction.cults;
   player.shipping = faction.shipping;
-  player.range = faction.has(kJumps) ? 1 : 0;
+  for (int bowl = 0; bowl < 3; ++bowl)
+    note_change(trace, player, Asset::kTokens, player.bowls[bowl], bowl);
+  for (int cult = 0; cult < kCults; ++cult)
+    note_change(trace, player, Asset::kSteps, player.cults[cult], cult);
+  tell<&Abilities::on_start>(player.faction, player);
 }
 
-inline void pick_faction(State& state, Seat seat, Faction faction) noexcept {
+inline void pick_faction(const Play& play, Seat seat, Faction faction) {
+  State& state = play.state;
   Player& player = state.players[seat];
   player.faction = faction;
   player.home = player.board().home;
   if (player.board().family == Family::kBase) player.color = player.home;
   if (state.rules.auction != Auction::kNone) return;
-  give_starting_stock(player);
+  give_starting_stock(play, player);
   if (state.fixed_vp != 0) return;
-  score(player, kVpStart, state.rules.has(kStartingVp2017) ? player.board().vp_2017 : kStartingVp);
+  score(play, player, kVpStart,
+        state.rules.has(kStartingVp2017) ? player.board().vp_2017 : kStartingVp);
 }
 
 inline void pick_color(State& state, Player& player, Terrain color) noexcept {
   if (player.board().family == Family::kVariable) player.home = color;
-  if (player.has(kUnlocksTerrain)) set_bits(player.unlocked, bit(color));
+  tell<&Abilities::on_color>(player.faction, player, color);
   if (state.round == 0) {
     player.color = color;
   } else {
@@ -170,7 +187,7 @@ inline bool wants_color(const State& state, const Player& player) noexcept {
 }
 
 inline bool wants_favor(const State& state, const Player& player) noexcept {
-  return player.has(kStartsWithFavor) && player.favors == 0 &&
+  return std::popcount(player.favors) < ask<&Abilities::starting_favors>(player.faction, 0) &&
          (state.rules.auction == Auction::kNone || state.phase == Phase::kColors);
 }
 
@@ -213,7 +230,8 @@ inline Seat next_bidder(State& state) noexcept {
   return kNobody;
 }
 
-inline void close_auction(State& state) noexcept {
+inline void close_auction(const Play& play) {
+  State& state = play.state;
   const PerSeat<Player> nominations = state.players;
   PerSeat<PerSeat<std::uint8_t>> maxima{};
   PerSeat<Lot> lots;
@@ -231,8 +249,8 @@ inline void close_auction(State& state) noexcept {
     winner.home = nomination.home;
     winner.color = nomination.color;
     winner.unlocked = nomination.unlocked;
-    give_starting_stock(winner);
-    score(winner, kVpStart, kMaxPrice - lots[position].price);
+    give_starting_stock(play, winner);
+    score(play, winner, kVpStart, kMaxPrice - lots[position].price);
     state.order[position] = lots[position].holder;
   }
   state.ring = state.order;

@@ -5,14 +5,22 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <type_traits>
 #include <utility>
 
 #include "rules/auction.hpp"
 #include "rules/game.hpp"
 #include "rules/isa.hpp"
 #include "rules/queries.hpp"
+#include "rules/spaces.hpp"
 
 namespace terra {
+
+// Where the effects on players are reported, if anywhere.
+struct Trace {
+  Log* log = nullptr;
+  const Player* players = nullptr;
+};
 
 // A game while an action is applied to it.
 struct Play {
@@ -25,10 +33,8 @@ struct Play {
   void note(Seat seat, int action, int argument = 0) const {
     log->steps.push_back({seat, static_cast<std::int8_t>(argument), static_cast<Action>(action)});
   }
-  void report(EventKind kind, Seat seat, int amount, const Stock& before) const {
-    log->events.push_back(
-        {kind, seat, static_cast<std::int16_t>(amount), before, stock_of(state.players[seat])});
-  }
+  // NOLINTNEXTLINE(google-explicit-constructor)
+  TM_INLINE operator Trace() const noexcept { return {log, state.players.data()}; }
 };
 
 // The hot entry points of one build of the engine.
@@ -41,6 +47,8 @@ struct Kernel {
 };
 extern const Kernel kPortableKernel;
 extern const Kernel kAvx2Kernel;
+
+void settle_traced(const Board& board, State& state, Payment payment, Log& log);
 
 [[nodiscard]] constexpr unsigned bit(int index) noexcept { return 1U << index; }
 [[nodiscard]] constexpr std::uint64_t bit64(int index) noexcept {

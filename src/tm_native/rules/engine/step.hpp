@@ -5,46 +5,38 @@
 
 namespace terra::TM_ISA {
 
-inline void grant_spades(State& state, Player& player, int spades) noexcept {
-  gain_spades(state, player, spades);
+inline void grant_spades(const Play& play, Player& player, int spades) {
+  gain_spades(play, player, spades);
   if (player.owed.spades == 0) return;
-  state.turn.digging.hexes_left = static_cast<std::uint8_t>(spades);
-  state.turn.digging.may_buy = 1;
+  open_choice(play, player, Decision::kSpades, play.state.turn.digging.hexes_left, spades);
+  play.state.turn.digging.may_buy = 1;
+}
+
+inline void grant(const Play& play, const Player& player, Grant granted) {
+  play.state.turn.choices.grant = granted;
+  note_choice(play, player, decision_for(granted), granted == Grant::kTwoSteps ? 2 : 1);
 }
 
 TM_OUTLINE void use_space(Play& __restrict play, Seat seat, int space) {
   State& state = play.state;
   Player& player = player_at(state, seat);
-  Choices& choices = state.turn.choices;
+  const SpecialAction& action = kSpaceTable[space];
   const Price price = space_price(state, player, space);
-  pay(play, seat, price.goods);
+  if (packed(price.goods) != 0) pay(play, seat, price.goods);
   begin_action(play, seat);
+  if (price.tokens != 0) remove_tokens(play, player, price.tokens);
   if (space < kPowerActions) {
-    const PowerAction& action = kPowerActionTable[space];
     set_bits(state.power_used, bit(space));
-    gain(player, action.goods);
-    add(choices.bridges, action.bridges);
-    if (action.spades != 0) grant_spades(state, player, action.spades);
-    return;
+  } else if (action.once) {
+    set_bits(player.used, bit(space));
   }
-  if (space < kActH1 && space != kActE) set_bits(player.used, bit(space));
-  switch (space) {
-    case kActBon1: grant_spades(state, player, 1); break;
-    case kActBon2:
-    case kActFav6: ++player.owed.cult_steps; break;
-    case kActA: choices.grant = Grant::kTwoSteps; break;
-    case kActC: add(state.turn.actions_left, 2); break;
-    case kActE: ++choices.bridges; break;
-    case kActG: grant_spades(state, player, 2); break;
-    case kActN: choices.grant = Grant::kSandstorm; break;
-    case kActS: choices.grant = Grant::kTradingPost; break;
-    case kActW: choices.grant = Grant::kDwelling; break;
-    default:
-      remove_tokens(state, player, price.tokens);
-      score(player, kVpFaction, variable_version(state).shift_vp);
-      ++player.counter;
-      choices.grant = Grant::kColor;
-  }
+  if (packed(action.goods) != 0) gain(play, player, action.goods);
+  if (action.spades != 0) grant_spades(play, player, action.spades);
+  open_choice(play, player, Decision::kBridge, state.turn.choices.bridges, action.bridges);
+  open_choice(play, player, Decision::kCult, player.owed.cult_steps, action.cult_steps);
+  open_choice(play, player, Decision::kAction, state.turn.actions_left, action.actions);
+  if (action.grant != Grant::kNone) grant(play, player, action.grant);
+  tell<&Abilities::on_space>(player.faction, play, player, space);
 }
 
 TM_OUTLINE void send_priest(Play& __restrict play, Seat seat, int cult, int steps) {
@@ -66,7 +58,7 @@ TM_OUTLINE void send_priest(Play& __restrict play, Seat seat, int cult, int step
       clear_bits(state.open_slots, bit(3 * cult + steps - 1));
     ++player.cult_priests;
   }
-  climb_cult(state, seat, cult,
+  climb_cult(play, seat, cult,
              steps + player.built[kStronghold] * player.board().stronghold.priest_steps);
 }
 
@@ -82,9 +74,9 @@ TM_OUTLINE void advance_track(Play& __restrict play, Seat seat, bool digging) {
   }
   if (digging) {
     ++player.digging;
-    score(player, kVpAdvance, kDiggingVp);
+    score(play, player, kVpAdvance, kDiggingVp);
   } else {
-    raise_shipping(play.board, state, seat);
+    raise_shipping(play, seat);
   }
 }
 
@@ -100,17 +92,6 @@ inline void give_up(State& state, Player& player, int benefit) noexcept {
     case kToken: --player.owed.tokens; break;
     default: state.turn.choices.grant = Grant::kNone;
   }
-}
-
-inline void unlock(const Play& play, Seat seat, int color) {
-  Player& player = player_at(play.state, seat);
-  pay(play, seat, unlock_price(play.state, color));
-  --player.owed.unlocks;
-  if (color == kTakePriest) {
-    take_priests(player, 1);
-    return;
-  }
-  set_bits(player.unlocked, bit(color));
 }
 
 // Converting or founding a river town starts the turn, though it is no action.
@@ -129,60 +110,35 @@ TM_OUTLINE void take_rare_step(Play& __restrict play, Seat seat, Decoded move) {
   switch (move.kind) {
     case Kind::kBurn:
       start_turn(state, seat);
-      burn(player, 1);
+      burn(play, player, 1);
       break;
     case Kind::kConvert:
       start_turn(state, seat);
       note_conversion(state, seat);
-      exchange(player, index, 1);
-      break;
-    case Kind::kOrdain:
-      start_turn(state, seat);
-      note_conversion(state, seat);
-      player.ordination = 0;
-      add(player.workers, -(index + 1));
-      take_priests(player, index + 1);
-      break;
-    case Kind::kRavenVp:
-      --choices.ravens;
-      score(player, kVpFaction, player.board().town_vp);
+      exchange(play, player, index, 1);
       break;
     case Kind::kCultSteps: {
       const int steps = index / kCults + 1;
       if (steps == 1) --player.owed.cult_steps;
       if (steps == 2) choices.grant = Grant::kNone;
       if (steps == 3) --choices.ravens;
-      climb_cult(state, seat, index % kCults, steps);
+      climb_cult(play, seat, index % kCults, steps);
       break;
     }
-    case Kind::kUseKey: climb_cult(state, seat, index, 1); break;
-    case Kind::kPayCult:
-      descend_cult(state, seat, index, std::exchange(choices.cult_due, 0));
-      break;
+    case Kind::kUseKey: climb_cult(play, seat, index, 1); break;
     case Kind::kPickColor: pick_color(state, player, static_cast<Terrain>(index)); break;
-    case Kind::kUnlock: unlock(play, seat, index); break;
     case Kind::kGiveUp: give_up(state, player, index); break;
-    case Kind::kGainToken:
-      --player.owed.tokens;
-      ++player.bowls[2];
-      score(player, kVpFaction, -1);
-      break;
     case Kind::kRemoveToken:
       --choices.tokens_due;
-      --player.bowls[index];
+      add_tokens(play, player, index, -1);
       break;
-    case Kind::kFaction: pick_faction(state, seat, static_cast<Faction>(index)); break;
+    case Kind::kFaction: pick_faction(play, seat, static_cast<Faction>(index)); break;
     case Kind::kBid: bid(state, seat, index / 64, index % 64); break;
     case Kind::kLandscape: terraform<kLandscape>(play, seat, hex, player.home); break;
     case Kind::kBridge:
-      place_bridge(play.board, state, seat, {hex, static_cast<Hex>(hex + kBridgeSpans[index])});
+      place_bridge(play, seat, {hex, static_cast<Hex>(hex + kBridgeSpans[index])});
       break;
-    case Kind::kConnect:
-      start_turn(state, seat);
-      state.town_marks |= Bitboard::of(hex);
-      ++choices.towns;
-      break;
-    default: break;
+    default: tell<&Abilities::take_step>(player.faction, play, seat, move);
   }
 }
 
@@ -201,8 +157,8 @@ TM_INLINE void take_step(Play& play, Seat seat, Action action, int offer = 0) {
     case Kind::kLeech: answer_offer(play, offer, Answer::kAccept); break;
     case Kind::kDecline: answer_offer(play, offer, Answer::kDecline); break;
     case Kind::kCampCoin: answer_offer(play, offer, Answer::kCoin); break;
-    case Kind::kFavor: take_favor(play.board, state, seat, index); break;
-    case Kind::kTown: take_town(play.board, state, seat, index); break;
+    case Kind::kFavor: take_favor(play, seat, index); break;
+    case Kind::kTown: take_town(play, seat, index); break;
     case Kind::kBuild: terraform<kDwelling>(play, seat, hex, state.players[seat].home); break;
     case Kind::kUpgrade: upgrade(play, seat, hex, static_cast<Building>(index)); break;
     case Kind::kTransform:

@@ -6,7 +6,6 @@
 namespace terra::TM_ISA {
 
 inline constexpr int kTownSize = 4;
-inline constexpr int kTopTownStage = 4;  // the Breeding Ground's Megacity
 
 TM_INLINE int town_strength(const Player& player) noexcept { return player.has(kFav5) ? 6 : 7; }
 
@@ -40,13 +39,13 @@ TM_INLINE bool is_town(const Board& board, const State& state, const Player& pla
 // The tiles that a town is due, which has earned `tiles` by being founded.
 TM_INLINE int tiles_due(const State& state, const Player& player, Bitboard town,
                         int tiles) noexcept {
-  if (!player.placed(Landscape::kBreedingGround) || !town.has(player.landscape)) return tiles;
-  return std::min(strength_of(state, player, town) / town_strength(player), kTopTownStage);
+  return ask<&Abilities::towns_earned>(player.faction, tiles, state, player, town, tiles);
 }
 
 // Checks the group that holds `hex`, and returns it.
-TM_OUTLINE Bitboard check_town(const Board& board, State& state, const Player& player,
-                               Hex hex) noexcept {
+TM_OUTLINE Bitboard check_town(const Play& __restrict play, const Player& player, Hex hex) {
+  const Board& board = play.board;
+  State& state = play.state;
   const Bitboard group = town_group(board, state, player, Bitboard::of(hex));
   int tiles = (group & state.town_marks).count();
   int earned = tiles;
@@ -55,7 +54,9 @@ TM_OUTLINE Bitboard check_town(const Board& board, State& state, const Player& p
     earned = 1;
   }
   earned = tiles_due(state, player, group, earned);
-  for (; tiles < earned && town_tile_is_free(state); ++tiles) ++state.turn.choices.towns;
+  for (; tiles < earned && town_tile_is_free(state); ++tiles) {
+    open_choice(play, player, Decision::kTown, state.turn.choices.towns);
+  }
 
   // Marks move to the front of the group, so the order of building leaves no trace in the state.
   state.town_marks -= group;
@@ -63,38 +64,6 @@ TM_OUTLINE Bitboard check_town(const Board& board, State& state, const Player& p
     state.town_marks |= rest - rest.without_first();
   }
   return group;
-}
-
-// The river hexes on which `connect` founds a town.
-TM_OUTLINE Bitboard find_river_towns(const Board& board, const State& state,
-                                     const Player& player) noexcept {
-  if (!town_tile_is_free(state)) return {};
-  Bitboard once = player.buildings & board.river;  // the Reef needs only one group beside it
-  Bitboard twice;
-  Bitboard barred;
-  for (Bitboard rest = player.buildings & board.land; rest.any();) {
-    const Bitboard group = town_group(board, state, player, rest - rest.without_first());
-    rest -= group;
-    const Bitboard banks = around(group) & board.river;
-    if (is_town(board, state, player, group)) barred |= banks;
-    twice |= once & banks;
-    once |= banks;
-  }
-  Bitboard sites;
-  for (const Hex river : twice - barred) {
-    const Bitboard beside = board.neighbors[river] & player.buildings & board.land;
-    const Bitboard reef = Bitboard::of(river) & player.buildings;
-    if (makes_town(state, player, town_group(board, state, player, beside) | reef)) {
-      sites |= Bitboard::of(river);
-    }
-  }
-  return sites;
-}
-
-TM_INLINE Bitboard river_town_sites(const Board& board, const State& state,
-                                    const Player& player) noexcept {
-  if (!makes_town(state, player, player.buildings)) return {};
-  return find_river_towns(board, state, player);
 }
 
 TM_INLINE int favors_left(const State& state, int favor) noexcept {
@@ -124,21 +93,24 @@ inline void refresh_supplies(State& state) noexcept {
 }
 
 // A pick is lost if no tile is eligible.
-TM_INLINE void owe_favors(State& state, const Player& player, int favors) noexcept {
+TM_INLINE void owe_favors(const Play& play, const Player& player, int favors) {
+  State& state = play.state;
   const int eligible = std::popcount(static_cast<unsigned>(state.favor_supply & ~player.favors));
-  std::uint8_t& owed = state.turn.choices.favors;
-  owed = static_cast<std::uint8_t>(std::min(owed + favors, eligible));
+  const int picks = std::min(favors, eligible - state.turn.choices.favors);
+  open_choice(play, player, Decision::kFavor, state.turn.choices.favors, picks);
+  if (picks < favors) note(play, EffectKind::kForfeited, player, Decision::kFavor, favors - picks);
 }
 
-TM_OUTLINE void take_favor(const Board& board, State& state, Seat seat, int favor) noexcept {
+TM_OUTLINE void take_favor(const Play& __restrict play, Seat seat, int favor) {
+  State& state = play.state;
   Player& player = player_at(state, seat);
   if (state.turn.choices.favors != 0) --state.turn.choices.favors;
   set_bits(player.favors, bit(favor));
   if (favors_left(state, favor) == 0) clear_bits(state.favor_supply, bit(favor));
-  climb_cult(state, seat, kFavorTable[favor].cult, kFavorTable[favor].steps);
+  climb_cult(play, seat, kFavorTable[favor].cult, kFavorTable[favor].steps);
   if (favor != kFav5) return;
-  for (Bitboard rest = player.buildings & board.land; rest.any();) {
-    rest -= check_town(board, state, player, rest.first());
+  for (Bitboard rest = player.buildings & play.board.land; rest.any();) {
+    rest -= check_town(play, player, rest.first());
   }
 }
 
@@ -146,51 +118,47 @@ inline int keys_of(const State& state, int town) noexcept {
   return town == kTw8 && state.rules.has(kKeylessTw8) ? 0 : kTownTable[town].keys;
 }
 
-inline void gain_keys(State& state, Seat seat, int keys) noexcept {
+inline void gain_keys(const Play& play, Seat seat, int keys) {
+  State& state = play.state;
   Player& player = player_at(state, seat);
   add(player.keys, keys);
   if (player.keys < std::popcount(state.turn.held_back) || state.rules.has(kManualFav5)) return;
   for (int cult = 0; cult < kCults; ++cult) {
-    if ((state.turn.held_back & bit(cult)) != 0) climb_cult(state, seat, cult, 1);
+    if ((state.turn.held_back & bit(cult)) != 0) climb_cult(play, seat, cult, 1);
   }
 }
 
-inline void climb_all_cults(State& state, Seat seat, int steps) noexcept {
-  Player& player = player_at(state, seat);
+inline void climb_all_cults(const Play& play, Seat seat, int steps) {
+  Player& player = player_at(play.state, seat);
   int due_on_top = 0;
   for (int cult = 0; cult < kCults; ++cult) {
-    if (player.cults[cult] + steps >= kCultTop && !top_is_taken(state, cult)) ++due_on_top;
+    if (player.cults[cult] + steps >= kCultTop && !top_is_taken(play.state, cult)) ++due_on_top;
   }
   // With too few keys every such track is held back, and the player then chooses.
   const int withheld = player.keys < due_on_top ? player.keys : 0;
   add(player.keys, -withheld);
-  for (int cult = 0; cult < kCults; ++cult) climb_cult(state, seat, cult, steps);
+  for (int cult = 0; cult < kCults; ++cult) climb_cult(play, seat, cult, steps);
   add(player.keys, withheld);
 }
 
-TM_OUTLINE void take_town(const Board& board, State& state, Seat seat, int town) noexcept {
+TM_OUTLINE void take_town(const Play& __restrict play, Seat seat, int town) {
+  State& state = play.state;
   Player& player = player_at(state, seat);
   const FactionBoard& faction = player.board();
   const TownTile& tile = kTownTable[town];
   --state.turn.choices.towns;
   --state.towns_left;
   add(player.towns, 1 << (2 * town));
-  if (const int keys = keys_of(state, town); keys != 0) gain_keys(state, seat, keys);
-  score(player, kVpTown, tile.vp);
-  score(player, kVpRoundTile, state.round_tile().town_vp);
-  gain(player, tile.goods);
-  add(player.workers, faction.town_workers);
-  if (tile.cult_steps != 0) climb_all_cults(state, seat, tile.cult_steps);
-  if (tile.shipping && faction.has(kRangeFromTowns)) {
-    ++player.range;
-    refresh_reach(board, state, seat);
-  } else if (tile.shipping) {
-    raise_shipping(board, state, seat);
+  if (const int keys = keys_of(state, town); keys != 0) gain_keys(play, seat, keys);
+  score(play, player, kVpTown, tile.vp);
+  score(play, player, kVpRoundTile, state.round_tile().town_vp);
+  gain(play, player, tile.goods + Goods{.workers = static_cast<std::int8_t>(faction.town_workers)});
+  if (tile.cult_steps != 0) climb_all_cults(play, seat, tile.cult_steps);
+  if (tile.shipping && !tell<&Abilities::gain_shipping>(player.faction, play, seat)) {
+    raise_shipping(play, seat);
   }
-  if (player.placed(Landscape::kRavensBlunder)) {
-    ++state.turn.choices.ravens;
-  } else {
-    score(player, kVpFaction, faction.town_vp);
+  if (!tell<&Abilities::reward_town>(player.faction, play, player)) {
+    score(play, player, kVpFaction, faction.town_vp);
   }
 }
 

@@ -1,5 +1,5 @@
 // Reasons for actions and choices that name no hex.
-#include "rules/engine/list_turn.hpp"
+#include "rules/engine.hpp"
 #include "rules/explain/refusal.hpp"
 
 namespace terra::refusal {
@@ -15,7 +15,7 @@ std::string why_not_shift(const Refusal& r) {
            " and " + std::string(kSpaceNames[version.shift_action + 1]);
   }
   if (r.player.built[kStronghold] == 0) return "it needs their stronghold";
-  const int limit = r.state.player_count + version.shifts_beyond_players;
+  const int limit = shapeshifters::most_shifts(r.state);
   if (r.player.counter >= limit)
     return "they may change colour " + count_of(limit, "time") + " a game";
   const int tokens = price(r.board, r.state, r.seat, r.action).tokens;
@@ -27,20 +27,20 @@ std::string why_not_shift(const Refusal& r) {
 std::string why_not_space(const Refusal& r) {
   const Player& player = r.player;
   const int space = r.index;
-  const bool digs = space == kAct5 || space == kAct6 || space == kActBon1;
-  if (digs && player.has(kUnlocksTerrain)) return "they never use spades";
+  const SpecialAction& action = kSpaceTable[space];
+  if (action.owner != kNoFaction && action.owner != player.faction)
+    return "it belongs to another faction";
+  if (action.spades != 0 && never_transforms(player)) return "they never use spades";
   if (space < kPowerActions) {
-    const bool reuses = player.has(kMastersPower) && player.built[kStronghold] != 0;
-    const bool taken = (r.state.power_used & bit(space)) != 0 && !reuses;
+    const Purse rich{.power = action.price.power};
+    const bool taken = (open_spaces<false>(r.state, player, rich) & bit(space)) == 0;
     return taken ? "it has been taken this round" : why_too_dear(r);
   }
-  if (space == kActE && player.has(kBuildsBridges)) return why_too_dear(r);
-  if (space >= kActH1 && player.has(kShiftsShape)) return why_not_shift(r);
+  if (shapeshifters::is_shift(space)) return why_not_shift(r);
+  if (!action.once) return why_too_dear(r);
   if (space <= kActFav6) {
     const bool holds = space == kActFav6 ? player.has(kFav6) : player.bonus == space - kActBon1;
     if (!holds) return "they do not hold " + std::string(kSpaceNames[space]);
-  } else if (space != player.board().stronghold.action) {
-    return "it belongs to another faction";
   } else if (player.built[kStronghold] == 0) {
     return "it needs their stronghold";
   }
@@ -69,7 +69,8 @@ std::string why_not_advance(const Refusal& r) {
 }
 
 std::string why_not_convert(const Refusal& r) {
-  if (r.kind == Kind::kConvert && r.index >= kVpToCoin && !r.player.has(kTradesVp)) {
+  if (r.kind == Kind::kConvert && r.index >= kVpToCoin &&
+      !bends<&Abilities::conversions>(r.player.faction)) {
     return "only the alchemists trade VP";
   }
   if (r.payment == Payment::kAuto)
@@ -144,7 +145,7 @@ std::string why_not_new_color(const Refusal& r) {
 }
 
 std::string why_not_unlock(const Refusal& r) {
-  if (!r.player.has(kUnlocksTerrain)) return "that choice is the riverwalkers' alone";
+  if (!bounds_of(r.state, r.player).unlocks_colors) return "that choice is the riverwalkers' alone";
   if (r.player.owed.unlocks == 0) return "they are not gaining a priest";
   if ((r.player.unlocked & bit(r.index)) != 0) return "it is unlocked already";
   Refusal paying = r;

@@ -1,6 +1,5 @@
 // Reasons for actions on a hex.
-#include "rules/engine/building.hpp"
-#include "rules/engine/list_choices.hpp"
+#include "rules/engine.hpp"
 #include "rules/explain/refusal.hpp"
 
 namespace terra::refusal {
@@ -45,8 +44,8 @@ std::string why_not_bridge(const Refusal& r) {
   if (!r.board.tower_sites[r.index].has(r.hex))
     return "a bridge joins two land hexes across one edge";
   const auto far = static_cast<Hex>(r.hex + kBridgeSpans[r.index]);
-  const bool by_tower = r.player.placed(Landscape::kBridgeTower) &&
-                        (r.player.landscape == r.hex || r.player.landscape == far);
+  const Bitboard tower = ask<&Abilities::land_bridge_ends>(r.player.faction, Bitboard{}, r.player);
+  const bool by_tower = tower.has(r.hex) || tower.has(far);
   if (!by_tower && !r.board.bridge_sites[r.index].has(r.hex)) return "it needs river on both sides";
   if (across_bridges(r.state, Bitboard::of(r.hex)).has(far)) return "there is a bridge already";
   const bool own_end = r.player.buildings.has(r.hex) || r.player.buildings.has(far);
@@ -55,7 +54,8 @@ std::string why_not_bridge(const Refusal& r) {
 
 std::string why_not_connect(const Refusal& r) {
   const Player& player = r.player;
-  if (!player.has(kRiverTowns)) return "only the mermaids' towns span a river";
+  if (!bends<&Abilities::river_links>(player.faction))
+    return "only the mermaids' towns span a river";
   if (!r.board.river.has(r.hex)) return "it is not a river hex";
   if (!town_tile_is_free(r.state)) return "no town tile is left";
   const Bitboard beside = r.board.neighbors[r.hex] & player.buildings & r.board.land;
@@ -74,7 +74,7 @@ std::string why_no_landscape(const Refusal& r) {
   if (faction.landscape == Landscape::kNone) return "Fire & Ice factions have none";
   if (r.player.landscape != kNoHex)
     return "it lies on " + r.board.name(r.player.landscape) + " already";
-  if (faction.landscape == Landscape::kChaosPortal) {
+  if (landscape_site(r.player) == LandscapeSite::kAnyHome) {
     const bool open = (r.state.turn.digging.extras & kExtraPortal) != 0;
     return open ? "" : "the Chaos Portal is placed only as the stronghold is built";
   }
@@ -85,7 +85,7 @@ std::string why_no_landscape(const Refusal& r) {
 }
 
 bool is_reef(const Refusal& r) {
-  return r.kind == Kind::kLandscape && r.player.board().landscape == Landscape::kCoralReef;
+  return r.kind == Kind::kLandscape && landscape_site(r.player) == LandscapeSite::kRiver;
 }
 
 std::string why_not_reef(const Refusal& r) {
@@ -98,7 +98,7 @@ std::string why_not_reef(const Refusal& r) {
 std::string why_not_target(const Refusal& r, Terrain from, Terrain to) {
   const Player& player = r.player;
   if (r.kind == Kind::kBuild && builds_on(player, from)) return {};
-  if (player.has(kUnlocksTerrain)) {
+  if (never_transforms(player)) {
     if (r.kind != Kind::kBuild) return "they never transform";
     return from < kColors ? "they have not unlocked " + terrain_name(from)
                           : "it is " + terrain_name(from) + ", which cannot be unlocked";
@@ -112,7 +112,7 @@ std::string why_not_target(const Refusal& r, Terrain from, Terrain to) {
   if (to == player.home) return {};
   if (r.state.turn.choices.grant == Grant::kSandstorm)
     return "a sandstorm makes " + terrain_name(player.home);
-  if (player.home == kVolcano || player.has(kTwoSpades)) {
+  if (player.home == kVolcano || !uses_wheel(player)) {
     return "they transform only to " + terrain_name(player.home);
   }
   return to >= kColors ? "only its own factions make " + terrain_name(to) : "";
@@ -126,10 +126,10 @@ std::string why_out_of_reach(const Refusal& r) {
     return "a sandstorm needs a hex that shares an edge with one of their buildings";
   }
   const bool reached = reachable(r.board, state, r.seat).has(r.hex);
-  if (!player.has(kJumps)) {
+  if (!bends<&Abilities::price_jump>(player.faction)) {
     if (reached) return {};
     return std::string("it is out of reach: no building of theirs is ") +
-           (player.has(kUnlocksTerrain) ? "" : "next to it or ") + "within shipping " +
+           (never_transforms(player) ? "" : "next to it or ") + "within shipping " +
            to_string(shipping_range(state, r.seat));
   }
   if (!player.reach.has(r.hex)) {
@@ -183,7 +183,7 @@ std::string why_not_payable(const Refusal& r, const Price& due) {
     const bool tops_up = due.spades_bought < due.spades;
     parts.push_back(count_of(due.spades_bought, tops_up ? "more spade" : "spade"));
   }
-  if (due.jumps) parts.emplace_back(r.player.has(kRangeFromTowns) ? "a flight" : "a tunnel");
+  if (due.jumps) parts.emplace_back(r.player.faction == kFakirs ? "a flight" : "a tunnel");
   const auto needs = [&](Goods goods) {
     return "it needs " + listed(parts) + " (" + goods_text(goods) + ")";
   };
@@ -197,7 +197,7 @@ std::string why_not_payable(const Refusal& r, const Price& due) {
 // The Witches' Ride and the Chaos Portal: any empty hex of home terrain, wherever it lies.
 bool ignores_reach(const Refusal& r) {
   if (r.kind == Kind::kBuild) return r.state.turn.choices.grant == Grant::kDwelling;
-  return r.kind == Kind::kLandscape && r.player.board().landscape == Landscape::kChaosPortal;
+  return r.kind == Kind::kLandscape && landscape_site(r.player) == LandscapeSite::kAnyHome;
 }
 
 std::string why_not_at_all(const Refusal& r) {

@@ -1,5 +1,5 @@
 // Reasons in set-up: factions, colours, bids, first dwellings and first tiles.
-#include "rules/engine/list_choices.hpp"
+#include "rules/engine.hpp"
 #include "rules/explain/refusal.hpp"
 
 namespace terra::refusal {
@@ -18,8 +18,8 @@ std::string why_not_color(const Refusal& r, const FactionBoard& faction, int col
   if (room >= faction.dwellings) return std::string(kCrowded);
   return "the first dwellings need " + std::to_string(faction.dwellings) + " " +
          terrain_name(color) + (faction.dwellings == 1 ? " hex" : " hexes") +
-         (faction.has(kUnlocksTerrain) ? " beside a river" : "") + " and the board has " +
-         std::to_string(room);
+         (bends<&Abilities::start_ground>(id_of(faction)) ? " beside a river" : "") +
+         " and the board has " + std::to_string(room);
 }
 
 std::string why_not_faction(const Refusal& r) {

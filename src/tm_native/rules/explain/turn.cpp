@@ -1,5 +1,5 @@
 // Reasons of timing: whose turn it is, and what is still open.
-#include "rules/engine/list_turn.hpp"
+#include "rules/engine.hpp"
 #include "rules/explain/refusal.hpp"
 
 namespace terra::refusal {

@@ -1,5 +1,5 @@
 // Names, amounts and actions in words.
-#include "rules/engine/payment.hpp"
+#include "rules/engine.hpp"
 #include "rules/explain/refusal.hpp"
 
 namespace terra::refusal {

@@ -15,7 +15,6 @@ namespace terra::validation {
 
 // Far above any game, and low enough that no conversion or gain overflows its field.
 inline constexpr int kMostGoods = 9000;
-inline constexpr int kMostCounters = 100;
 
 // Names a faulty field within its part of the state: "players[1].coins".
 class Check {
@@ -62,13 +61,6 @@ inline bool is_land(const Board& board, Hex hex) { return hex < kHexBits && boar
 
 inline int count_of(const State& state, const Player& player, int building) {
   return (player.buildings & state.buildings[building]).count();
-}
-
-// How far the player's tunnel or flight goes, with all that has lengthened it.
-inline int full_range(const State& state, const Player& player) {
-  const int by_stronghold = count_of(state, player, kStronghold) * player.board().stronghold.range;
-  const int by_towns = player.has(kRangeFromTowns) ? player.copies(kTw7) : 0;
-  return (player.has(kJumps) ? 1 : 0) + by_stronghold + by_towns;
 }
 
 // Nominations have no stock: the winner of each gets it when the auction closes.

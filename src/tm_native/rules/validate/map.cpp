@@ -3,20 +3,23 @@
 #include <functional>
 #include <utility>
 
+#include "rules/engine.hpp"
 #include "rules/validate/check.hpp"
 
 namespace terra::validation {
 namespace {
+
+using namespace portable;
 
 void check_pieces(const Board& board, const State& state, Seat seat, Bitboard pieces) {
   const Check check("players", seat);
   const Player& player = state.players[seat];
   Bitboard landscape;
   if (player.landscape != kNoHex) {
-    const Landscape kind = player.board().landscape;
-    check(state.rules.has(kLandscapes) && kind != Landscape::kNone, "landscape",
+    check(state.rules.has(kLandscapes) && player.board().landscape != Landscape::kNone, "landscape",
           "the faction has none under these rules");
-    const Bitboard ground = kind == Landscape::kCoralReef ? board.river : board.land;
+    const Bitboard ground =
+        landscape_site(player) == LandscapeSite::kRiver ? board.river : board.land;
     check(
         player.landscape < kHexBits && ((ground & player.buildings) - pieces).has(player.landscape),
         "landscape", "needs a hex of its own: a river for the Coral Reef, else land");
@@ -37,6 +40,7 @@ void check_bridges(const Board& board, const State& state) {
   for (Seat seat = 0; seat < state.player_count; ++seat) {
     const Check check("players", seat);
     const Player& player = state.players[seat];
+    const Bitboard tower = ask<&Abilities::land_bridge_ends>(player.faction, Bitboard{}, player);
     std::pair<Hex, Hex> last;
     for (const auto [upper, lower] : player.bridges) {
       check(last <= std::pair(upper, lower), "bridges", "must be in reading order");
@@ -44,8 +48,7 @@ void check_bridges(const Board& board, const State& state) {
       if (upper == kNoHex && lower == kNoHex) continue;
       const auto span =
           std::ranges::find(kBridgeSpans, unsigned{lower} - upper) - kBridgeSpans.begin();
-      const bool by_tower = player.placed(Landscape::kBridgeTower) &&
-                            (upper == player.landscape || lower == player.landscape);
+      const bool by_tower = (tower & (Bitboard::of(upper) | Bitboard::of(lower))).any();
       check(span < 3 && is_land(board, upper) &&
                 (by_tower ? board.tower_sites : board.bridge_sites)[span].has(upper),
             "bridges", "has one that is not on a bridge site");
@@ -83,7 +86,7 @@ void check_map(const Board& board, const State& state) {
   for (Seat seat = 0; seat < state.player_count; ++seat) {
     check_pieces(board, state, seat, pieces);
     const Player& player = state.players[seat];
-    if (player.faction != kNoFaction && player.has(kRiverTowns)) town_sites |= board.river;
+    if (bends<&Abilities::river_links>(player.faction)) town_sites |= board.river;
   }
   check.hexes(board, state.town_marks - town_sites, "town_marks",
               "is neither a building nor the river hex of a mermaids' town");

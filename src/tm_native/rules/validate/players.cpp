@@ -1,5 +1,5 @@
 // Checks of a player's faction, stock and bids.
-#include "rules/engine/list_choices.hpp"
+#include "rules/engine.hpp"
 #include "rules/validate/check.hpp"
 
 namespace terra::validation {
@@ -11,6 +11,7 @@ void check_identity(const State& state, const Player& player, const Check& check
   const FactionBoard& faction = player.board();
   check(is_allowed(state.rules, faction.family), "faction",
         "is a Fire & Ice faction, which these rules leave out");
+  const Bounds bounds = bounds_of(state, player);
   const Phase last_pick = faction.family == Family::kVolcano ? Phase::kColors : Phase::kFactions;
   if (faction.family == Family::kBase) {
     check(player.color == faction.home, "color", "must be the faction's own");
@@ -18,13 +19,13 @@ void check_identity(const State& state, const Player& player, const Check& check
     check(player.color < kColors || (player.color == kNoTerrain && state.phase <= last_pick),
           "color", "must be one of the seven colours");
   }
-  if (player.has(kShiftsShape) && state.round != 0) {
+  if (bounds.changes_home && state.round != 0) {
     check(player.home < kColors, "home", "must be one of the seven colours");
   } else {
     check(player.home == (faction.family == Family::kVariable ? player.color : faction.home),
           "home", "is not the faction's home terrain");
   }
-  if (player.has(kUnlocksTerrain) && player.color != kNoTerrain) {
+  if (bounds.unlocks_colors && player.color != kNoTerrain) {
     check(player.unlocked <= kAllColors && (player.unlocked & bit(player.color)) != 0, "unlocked",
           "must be colours, the start colour among them");
   } else {
@@ -67,15 +68,16 @@ void check_stock(const State& state, Seat seat, const Check& check) {
 
   check.range(player.shipping, faction.shipping, faction.top_shipping, "shipping");
   check.range(player.digging, 0, faction.top_digging, "digging");
-  check.range(player.range, player.has(kJumps) ? 1 : 0, full_range(state, player), "range");
+  const Bounds bounds = bounds_of(state, player);
+  check.range(player.range, bounds.least_range, bounds.range, "range");
   check(player.used % bit(kActBon1) == 0, "used", "power actions belong to the game, not a player");
   check.range(player.ordination, 0, faction.stronghold.ordination ? 1 : 0, "ordination");
-  check.range(player.counter, 0, player.has(kShiftsShape) ? 2 * kMostCounters : 0, "shifts");
+  check.range(player.counter, 0, bounds.counter, "shifts");
   check(player.favors < bit(kFavorTiles), "favors", "has a tile that does not exist");
   check(player.bonus <= kNoBonus, "bonus", "is a tile that does not exist");
   check(state.phase >= Phase::kDwellings ||
             (player.buildings.none() &&
-             std::popcount(player.favors) <= (player.has(kStartsWithFavor) ? 1 : 0)),
+             std::popcount(player.favors) <= ask<&Abilities::starting_favors>(player.faction, 0)),
         "", "has buildings or favor tiles before the factions are settled");
 }
 
@@ -91,8 +93,9 @@ void check_owed(const State& state, Seat seat, const Check& check) {
         "only a faction that digs holds spades, in a turn that has begun or for a cult bonus");
   check.range(owed.spades, 0, kMaxSpades, "owed.spades");
   check.range(owed.cult_steps, 0, kMostCounters, "owed.cult_steps");
-  check.range(owed.tokens, 0, player.has(kTokenOnLeech) ? kMostCounters : 0, "owed.tokens");
-  check.range(owed.unlocks, 0, player.has(kUnlocksTerrain) ? kMostCounters : 0, "owed.unlocks");
+  const Bounds bounds = bounds_of(state, player);
+  check.range(owed.tokens, 0, bounds.owed_tokens, "owed.tokens");
+  check.range(owed.unlocks, 0, bounds.owed_unlocks, "owed.unlocks");
 }
 
 void check_bids(const State& state, const Player& player, const Check& check) {

@@ -1,5 +1,5 @@
 // Checks of what is open: offers, and the choices of the turn under way.
-#include "rules/engine/list_choices.hpp"
+#include "rules/engine.hpp"
 #include "rules/validate/check.hpp"
 
 namespace terra::validation {
@@ -8,16 +8,10 @@ namespace {
 using namespace portable;
 
 bool may_have_grant(const Player& player, Grant grant) {
-  const Space action = player.board().stronghold.action;
-  switch (grant) {
-    case Grant::kNone: return true;
-    case Grant::kDwelling: return action == kActW;
-    case Grant::kTradingPost: return action == kActS;
-    case Grant::kSandstorm: return action == kActN;
-    case Grant::kTwoSteps: return action == kActA;
-    case Grant::kColor: return player.has(kShiftsShape);
-    default: return false;
-  }
+  return grant == Grant::kNone ||
+         std::ranges::any_of(kSpaceTable, [&](const SpecialAction& action) {
+           return action.owner == player.faction && action.grant == grant;
+         });
 }
 
 void check_choices(const State& state, const Player& player, const Check& check) {
@@ -26,10 +20,9 @@ void check_choices(const State& state, const Player& player, const Check& check)
               "favors");
   check.range(choices.towns, 0, state.towns_left, "towns");
   check.range(choices.bridges, 0, kBridgePieces, "bridges");
-  check.range(choices.ravens, 0, player.placed(Landscape::kRavensBlunder) ? kMostCounters : 0,
-              "ravens");
-  check.range(choices.cult_due, 0, player.has(kPaysCultSteps) ? std::ranges::max(player.cults) : 0,
-              "cult_due");
+  const Bounds bounds = bounds_of(state, player);
+  check.range(choices.ravens, 0, bounds.ravens, "ravens");
+  check.range(choices.cult_due, 0, bounds.cult_due, "cult_due");
   check.range(choices.tokens_due, 0, state.rules.has(kAnyBowlTokens) ? player.tokens() : 0,
               "tokens_due");
   const bool paying = choices.cult_due != 0 || choices.tokens_due != 0;
@@ -47,22 +40,17 @@ void check_digging(const Board& board, const State& state, const Player& player,
   check.range(digging.hexes_left, 0, kMaxSpades * holds_spades, "hexes_left");
   check.range(digging.may_buy, 0, holds_spades, "may_buy");
   check.range(digging.bought, 0, holds_spades, "bought");
-  check(digging.jump == kNoHex || (player.has(kJumps) && is_land(board, digging.jump)), "jump",
+  const bool may_jump = bends<&Abilities::price_jump>(player.faction);
+  check(digging.jump == kNoHex || (may_jump && is_land(board, digging.jump)), "jump",
         "must be land that dwarves or fakirs have reached");
   check(digging.off_home == kNoHex || (holds_spades != 0 && is_land(board, digging.off_home)),
         "off_home", "must be land, with spades left for another hex");
 
-  unsigned extras = 0;
-  if (player.placed(Landscape::kGloomyWorkshop)) extras = kExtraShipping | kExtraDigging;
-  if (player.placed(Landscape::kCaveOfWisdom)) extras = kExtraDigging;
-  if (player.board().landscape == Landscape::kChaosPortal && player.landscape == kNoHex &&
-      state.rules.has(kLandscapes) && holds_spades == 0) {
-    extras = kExtraPortal;
-  }
-  check((digging.extras & ~extras) == 0, "extras", "are not what this faction's landscape gives");
+  check((digging.extras & ~bounds_of(state, player).extras) == 0, "extras",
+        "are not what this faction's landscape gives");
 
   Bitboard open = state.terrain[player.home] - state.occupied;
-  if (player.has(kJumps)) open &= adjacent(state, player.buildings) | Bitboard::of(digging.jump);
+  if (may_jump) open &= adjacent(state, player.buildings) | Bitboard::of(digging.jump);
   int last = -1;
   for (const Hex hex : digging.made_home) {
     check(hex == kNoHex || (hex > last && hex < kHexBits && open.has(hex)), "made_home",
@@ -108,11 +96,12 @@ void check_turn(const Board& board, const State& state) {
     return;
   }
   const Player& player = state.players[state.turn_player];
-  const bool doubles = player.board().stronghold.action == kActC;
+  const Space action = player.board().stronghold.action;
+  const bool doubles = kSpaceTable[action].actions != 0;
   check(!state.has_dropped(state.turn_player) && (doubles || !state.has_passed(state.turn_player)),
         "started", "the player has passed");
-  const bool doubled = doubles && (player.used & bit(kActC)) != 0;
-  check.range(turn.actions_left, 0, doubled ? 2 : 1, "actions_left");
+  const bool doubled = doubles && (player.used & bit(action)) != 0;
+  check.range(turn.actions_left, 0, doubled ? kSpaceTable[action].actions : 1, "actions_left");
   check(turn.held_back <= kAllCults, "held_back", "names no cult");
   for (int cult = 0; cult < kCults; ++cult) {
     check((turn.held_back & bit(cult)) == 0 || player.cults[cult] == kCultTop - 1, "held_back",

@@ -1,9 +1,7 @@
 // What the map promises a player: room to grow, towns in the making, networks.
 #pragma once
 
-#include "rules/engine/prices.hpp"
-#include "rules/engine/scoring.hpp"
-#include "rules/engine/towns.hpp"
+#include "rules/engine.hpp"
 #include "search/learned/shared.hpp"
 
 namespace terra::TM_ISA {

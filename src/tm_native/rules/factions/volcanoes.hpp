@@ -1,0 +1,39 @@
+// What the volcano factions share. They have no spades, and turn any colour into a volcano at once,
+// for a price of their own that is higher on an opponent's home colour.
+#pragma once
+
+#include "rules/engine/list_terraform.hpp"
+
+namespace terra::TM_ISA::volcanoes {
+
+inline bool can_afford(const Player& player, const Price& price) noexcept {
+  return price.cult_steps <= std::ranges::max(player.cults) && price.tokens <= player.tokens();
+}
+
+TM_OUTLINE void list_volcanoes(const Listing& __restrict list, bool converts) noexcept {
+  const Player& player = list.player;
+  const unsigned homes = home_colors(list.state);
+  const Bitboard open = player.reach - list.state.occupied;
+  std::array<Bitboard, 2> hexes;  // plain, and on an opponent's home colour
+  for (int color = 0; color < kColors; ++color) {
+    hexes[(homes >> color) & 1U] |= list.state.terrain[color] & open;
+  }
+  for (const bool on_home : {false, true}) {
+    const Price price =
+        ask<&Abilities::volcano_price>(player.faction, Price{}, on_home, kNoBuilding);
+    if (!can_afford(player, price)) return;
+    list_hexes(list, hexes[on_home ? 1 : 0],
+               bit(kTransformPlane + int{kVolcano}) | dwelling_bit(player, converts, price.tokens));
+  }
+}
+
+inline void list_terraform(const Listing& list, bool converts, bool /*plain*/) noexcept {
+  list_fit_hexes(list, converts);
+  list_volcanoes(list, converts);
+}
+
+inline void list_choices(const Listing& list, bool converts) noexcept {
+  if (list.state.turn.choices.volcano != 0) list_volcanoes(list, converts);
+}
+
+}  // namespace terra::TM_ISA::volcanoes
