@@ -10,7 +10,8 @@ from terramystica._model.names import (
     Phase,
     Terrain,
 )
-from terramystica._model.tiles import BonusTile, FavorTile, RoundTile, Space, TownTile
+from terramystica._model.spaces import Space
+from terramystica._model.tiles import BonusTile, FavorTile, RoundTile, TownTile
 
 __all__ = [
     "ActionKind",

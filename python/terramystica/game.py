@@ -1,13 +1,14 @@
-"""The public game: a position, with all that the layers below can do with one."""
+"""The public game: a position, with all that the layers below can do with one.
+
+Each method imports its part when it is first called, which keeps `import terramystica` quick.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
-from terramystica._engine import stored
 from terramystica._engine.position import Position
-from terramystica._engine.preview import preview
 from terramystica._util import checks
 from terramystica.board import Board
 from terramystica.errors import TerraMysticaError
@@ -66,6 +67,8 @@ class Game(Position):
 
     def preview(self, action: SupportsIndex) -> Preview:
         """What a legal action would cost, gain, convert and offer. The game is unchanged."""
+        from terramystica._engine.preview import preview
+
         return preview(self, action)
 
     def play(self, commands: str) -> None:
@@ -189,6 +192,8 @@ class Game(Position):
 
     def to_bytes(self) -> bytes:
         """The position with its board, rules, seed and payment mode, but not its history."""
+        from terramystica._engine import stored
+
         return stored.to_bytes(self)
 
     @classmethod
@@ -198,9 +203,13 @@ class Game(Position):
         Raises:
             RecordError: The bytes are damaged.
         """
+        from terramystica._engine import stored
+
         return stored.from_bytes(cls, data)
 
     def __reduce__(self) -> tuple[Any, ...]:
+        from terramystica._engine import stored
+
         return stored.reduce(self)
 
     def __copy__(self) -> Self:

@@ -4,14 +4,9 @@
 Goods(coins=5, workers=2, priests=0, power=0)
 """
 
-from terramystica._model.factions import FactionInfo, StrongholdInfo
-from terramystica._model.tiles import (
-    BonusTileInfo,
-    FavorTileInfo,
-    RoundTileInfo,
-    SpaceInfo,
-    TownTileInfo,
-)
+from terramystica._model.faction_info import FactionInfo, StrongholdInfo
+from terramystica._model.space_info import SpaceInfo
+from terramystica._model.tile_info import BonusTileInfo, FavorTileInfo, RoundTileInfo, TownTileInfo
 
 __all__ = [
     "BonusTileInfo",

@@ -9,6 +9,7 @@ from typing import Any
 from terramystica._core import LIMIT
 from terramystica._engine.position import Position
 from terramystica._model.action import Map
+from terramystica._model.printed import tables
 from terramystica.enums import (
     BonusTile,
     Building,
@@ -62,7 +63,6 @@ _FINAL_TILES = {
     FinalTile.BUILDING_ON_EDGE: "most buildings on the edge",
     FinalTile.CONNECTED_CLUSTERS: "most settlements in a network",
 }
-_SPECIAL_ACTIONS = {Space.BON1: "1 spade", Space.BON2: "1 cult step", Space.FAV6: "1 cult step"}
 
 
 def title(faction: Faction) -> str:
@@ -190,7 +190,7 @@ def effect(tile: BonusTile | FavorTile | TownTile | Space) -> str:
             building and f"each new {building}",
             f"on passing, {by_count} VP for 1 to {most} TP" if any(favor.pass_vp) else "",
             f"towns need {favor.town_discount} less" if favor.town_discount else "",
-            f"action: {_SPECIAL_ACTIONS[favor.action]}" if favor.action else "",
+            f"action: {effect(favor.action)}" if favor.action else "",
         ]
     elif isinstance(tile, TownTile):
         town = tile.info
@@ -202,9 +202,9 @@ def effect(tile: BonusTile | FavorTile | TownTile | Space) -> str:
             f"+{town.shipping:d} shipping" if town.shipping else "",
         ]
     else:
-        action = tile.info
-        gain = goods(action.goods, spades=action.spades, bridges=action.bridges)
-        parts = [gain or _SPECIAL_ACTIONS.get(tile, "")]
+        action = tables().spaces[tile._number]
+        gain = goods(Goods(**vars(action.goods)), spades=action.spades, bridges=action.bridges)
+        parts = [gain, f"{action.cult_steps} cult step" if action.cult_steps else ""]
     return "; ".join(filter(None, parts))
 
 
@@ -213,7 +213,7 @@ def bonus_in_brief(tile: BonusTile) -> tuple[str, str]:
     """The income, and a word on the rest."""
     info = tile.info
     if info.action:
-        return goods(info.income), _SPECIAL_ACTIONS[info.action]
+        return goods(info.income), effect(info.action)
     passing = _rates({**info.pass_vp, "ship": info.shipping_vp})
     return goods(info.income), f"+{info.shipping} shipping" if info.shipping else passing
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from terramystica._core import LIMIT
+from terramystica._core import CODE, LIMIT
 from terramystica._model.action import Map
 from terramystica._model.layout import Layout, implies_2017_vp
 from terramystica._util import checks
@@ -33,10 +33,10 @@ def player_count(value: object, name: str) -> int:
 
 def implied_rules(factions: Iterable[Faction], setup: Setup) -> Rules:
     """The league's rules, with whatever the named factions and final tile need."""
-    families = {faction.info.family for faction in factions} - {"base"}
-    if not families and setup.final is None:
+    expanded = any(CODE.NEEDS_FIRE_AND_ICE[faction._number] for faction in factions)
+    if not expanded and setup.final is None:
         return _LEAGUE
-    return Rules(fire_and_ice=bool(families), final_scoring=setup.final is not None)
+    return Rules(fire_and_ice=expanded, final_scoring=setup.final is not None)
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,8 @@ from terramystica._model.factions import Faction
 from terramystica._model.ids import conversions
 from terramystica._model.layout import Layout
 from terramystica._model.names import ActionKind, Building, Cult, Terrain
-from terramystica._model.tiles import BonusTile, FavorTile, Space, TownTile
+from terramystica._model.spaces import Space
+from terramystica._model.tiles import BonusTile, FavorTile, TownTile
 from terramystica.errors import IllegalActionError
 
 BENEFITS = (

@@ -9,7 +9,6 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
 
 from terramystica import _core
-from terramystica._model.board_text import parse_rows
 from terramystica._model.names import Building, Terrain
 from terramystica._util import checks
 from terramystica._util.files import StrPath, clean_text, read_text
@@ -77,12 +76,18 @@ class Layout(_core.Board):
     @classmethod
     def load(cls, path: StrPath) -> Self:
         """Read a custom board from a text file."""
-        return cls._shared(parse_rows(read_text(path, BoardError), os.fspath(path)), "A")
+        return cls._from_text(read_text(path, BoardError), os.fspath(path))
 
     @classmethod
     def parse(cls, text: str) -> Self:
         """Read a custom board: a line for each row, with letters between commas."""
-        return cls._shared(parse_rows(clean_text(text, "the board", BoardError), "the board"), "A")
+        return cls._from_text(clean_text(text, "the board", BoardError), "the board")
+
+    @classmethod
+    def _from_text(cls, text: str, source: str) -> Self:
+        from terramystica._model.board_text import parse_rows
+
+        return cls._shared(parse_rows(text, source), "A")
 
     @property
     def name(self) -> str | None:

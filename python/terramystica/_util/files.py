@@ -1,13 +1,17 @@
 """Reading text as people save it, within stated limits, and writing files whole or not at all."""
 
+from __future__ import annotations
+
 import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from terramystica.errors import RecordError, TerraMysticaError
+
+if TYPE_CHECKING:  # it is slow to import, and most programs write no file
+    from pathlib import Path
 
 StrPath = str | os.PathLike[str]
 
@@ -22,7 +26,7 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "
 
 def read_text(path: StrPath, error: type[TerraMysticaError] = RecordError) -> str:
     """The text of a file, as `clean_text` gives it. No more than the size limit is ever read."""
-    with Path(path).open("rb") as file:
+    with open(os.fspath(path), "rb") as file:  # noqa: PTH123
         return clean_text(file.read(MAX_FILE_BYTES + 1), os.fspath(path), error)
 
 
@@ -98,6 +102,8 @@ def parse_json(
 @contextmanager
 def replacing(path: StrPath) -> Iterator[Path]:
     """Yield a temporary path, which takes the place of `path` if the block succeeds."""
+    from pathlib import Path
+
     target = Path(path)
     if target.exists() and not target.is_file():
         yield target  # a device or a pipe is written to, never replaced

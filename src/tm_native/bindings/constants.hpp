@@ -1,12 +1,14 @@
 // The core's tables, limits, names and action ids, each group as one Python namespace.
 #pragma once
 
+#include <algorithm>
 #include <limits>
 
 #include "bindings/options.hpp"
 #include "bindings/python_values.hpp"
 #include "rules/game.hpp"
 #include "rules/printed.hpp"
+#include "rules/spaces.hpp"
 
 namespace terra {
 
@@ -25,6 +27,15 @@ constexpr void each_field(TileEffects& it, Visit visit) {
 }
 
 template <typename Visit>
+constexpr void each_field(SpecialAction& it, Visit visit) {
+  visit("price", it.price);
+  visit("goods", it.goods);
+  visit("spades", it.spades);
+  visit("bridges", it.bridges);
+  visit("cult_steps", it.cult_steps);
+}
+
+template <typename Visit>
 void each_field(Tables& /*all*/, Visit visit) {
   visit("factions", kFactionTable);
   visit("bonus_tiles", kBonusTable);
@@ -32,6 +43,7 @@ void each_field(Tables& /*all*/, Visit visit) {
   visit("town_tiles", kTownTable);
   visit("round_tiles", kRoundTable);
   visit("power_actions", kPowerActionTable);
+  visit("spaces", kSpaceTable);
   visit("conversions", kConversionTable);
   visit("pieces", kPieces);
   visit("shipping_cost", kShippingCost);
@@ -107,6 +119,10 @@ constexpr void each_field(Codes& /*all*/, Visit visit) {
   visit("NO_TERRAIN", kNoTerrain);
   visit("NO_BONUS", kNoBonus);
   visit("TAKE_PRIEST", kTakePriest);
+  std::array<bool, kFactions> is_expansion{};
+  std::ranges::transform(kFactionTable, is_expansion.begin(),
+                         [](const FactionBoard& it) { return it.family != Family::kBase; });
+  visit("NEEDS_FIRE_AND_ICE", is_expansion);
   visit("VP_SOURCES",
         std::array{"start", "round_tile", "bonus_tile", "favor_tile", "town", "advance", "faction",
                    "leech", "cults", "network", "final_tile", "resources"});

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, TypeVar
 from terramystica._core import CODE, ID, LIMIT
 from terramystica._model.action import BENEFITS
 from terramystica._model.ids import GOODS, amounts, conversions, id_of
+from terramystica._model.printed import tables
 from terramystica.enums import (
     BonusTile,
     Building,
@@ -203,9 +204,9 @@ def _convert(
     paid, gained = int(price or 0) or 1, int(amount or 0) or 1
     source, target = _good(source), _good(target)
     if (source, gained, target) == ("W", 1, "BRIDGE"):
-        action = _id("action", Space.ACTE._number)
-        if paid == game._price(seat, action).goods.workers:
-            return _only(action)
+        if paid != (due := tables().spaces[Space.ACTE._number].price.workers):
+            raise TerraMysticaError(f"a bridge costs {due} W")
+        return _action(game, seat, "ACTE")
     if (source, target) == ("W", "P"):
         fault = f"the darklings ordain {_span('ordain')} workers, for a priest each"
         return _only(_id("ordain", amount=paid if paid == gained else 0, fault=fault))
