@@ -30,6 +30,7 @@ nav:
       - bots-strength.md
       - performance.md
       - platforms.md
+      - upgrading.md
   - contributing.md
 
 validation:

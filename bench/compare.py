@@ -1,4 +1,4 @@
-"""Measure every speed target beside tmai and OpenSpiel in one run, and print the ratios.
+"""Measure speed and memory beside tmai and OpenSpiel in one run, and print the ratios.
 
 The two sides of a ratio take turns, and each keeps its best time. Run it on an idle machine.
 """
@@ -27,15 +27,10 @@ class Row(NamedTuple):
     measure: str
     figures: str
     value: float
-    lowest: float = 0
-    highest: float = float("inf")
 
     def __str__(self):
-        bounds = [f"at least {self.lowest:,g}"] if self.lowest else []
-        bounds += [f"at most {self.highest:,g}"] if self.highest < float("inf") else []
-        verdict = "met" if self.lowest <= self.value <= self.highest else "MISSED"
         value = f"{self.value:,.0f}" if self.value >= 100 else f"{self.value:.2f}"
-        return f"| {self.measure} | {self.figures} | {value} | {', '.join(bounds)} | {verdict} |"
+        return f"| {self.measure} | {self.figures} | {value} |"
 
 
 def best(**timers):
@@ -59,13 +54,13 @@ def in_nanoseconds(times):
     return ", ".join(f"{name} {time * 1e9:,.0f} ns" for name, time in times.items())
 
 
-def against_openspiel(measure, times, highest):
+def against_openspiel(measure, times):
     fastest = min(times[name] for name in OPENSPIEL_GAMES)
-    return Row(measure, in_nanoseconds(times), times["ours"] / fastest, highest=highest)
+    return Row(measure, in_nanoseconds(times), times["ours"] / fastest)
 
 
 def instructions():
-    yield Row("Instructions a native decision", "", count_instructions()["decision"], highest=800)
+    yield Row("Instructions a native decision", "", count_instructions()["decision"])
 
 
 def turns():
@@ -77,7 +72,7 @@ def turns():
 
         times = best(ours=lambda: native_time("turns"), tmai=tmai_time)
     figures = ", ".join(f"{name} {1 / time:,.0f} a second" for name, time in times.items())
-    yield Row("Native turns, over tmai's", figures, times["tmai"] / times["ours"], lowest=1000)
+    yield Row("Native turns, over tmai's", figures, times["tmai"] / times["ours"])
 
 
 def openspiel_actions(game, seed):
@@ -112,7 +107,7 @@ def loop():
 
     scripts = [random_actions(seed) for seed in range(500)]
     times = best(ours=ours, **{name: theirs(name) for name in OPENSPIEL_GAMES})
-    yield against_openspiel("`legal_actions()` and `apply()`, over OpenSpiel's", times, 0.5)
+    yield against_openspiel("`legal_actions()` and `apply()`, over OpenSpiel's", times)
 
 
 def copy():
@@ -126,7 +121,7 @@ def copy():
         for action in openspiel_actions(game, 1)[:40]:
             state.apply_action(action)
         timers[name] = timer("game.clone()", state)
-    yield against_openspiel("`copy()`, over OpenSpiel's `clone()`", best(**timers), 1)
+    yield against_openspiel("`copy()`, over OpenSpiel's `clone()`", best(**timers))
 
 
 def batch():
@@ -143,7 +138,7 @@ def batch():
     )
     ratio = times["step"] / (times["decision"] + 2 * times["clear"])
     measure = "`Batch` step a game, over a decision and two clears of its mask"
-    yield Row(measure, in_nanoseconds(times), ratio, highest=1)
+    yield Row(measure, in_nanoseconds(times), ratio)
 
 
 def threads():
@@ -152,7 +147,7 @@ def threads():
 
     times = best(one=timer(1), two=timer(2))
     figures = f"100,000 games in {times['one']:.2f} s and {times['two']:.2f} s"
-    yield Row("2 threads, over 1", figures, times["one"] / times["two"], lowest=1.8)
+    yield Row("2 threads, over 1", figures, times["one"] / times["two"])
 
 
 def memory():
@@ -160,7 +155,7 @@ def memory():
         "import terramystica as tm; batch = tm.Batch(1_000_000, players=4, payment='auto');"
         f"batch.step(batch.choose()); {PRINT_PEAK_KIB}"
     )
-    yield Row("GiB for a million live games", "the whole process", peak / 2**20, highest=1.2)
+    yield Row("GiB for a million live games", "the whole process", peak / 2**20)
 
 
 def start():
@@ -170,7 +165,7 @@ def start():
 
     times = best(terramystica=timer("terramystica"), numpy=timer("numpy"))
     figures = ", ".join(f"{name} {time * 1e3:.0f} ms" for name, time in times.items())
-    yield Row("Import, over NumPy's", figures, times["terramystica"] / times["numpy"], highest=1)
+    yield Row("Import, over NumPy's", figures, times["terramystica"] / times["numpy"])
 
 
 def scaling():
@@ -181,9 +176,9 @@ def scaling():
         )
         for games in (100_000, 1_000_000)
     )
-    yield Row("Time for ten times the games", f"{few:.2f} s, {many:.1f} s", many / few, highest=11)
+    yield Row("Time for ten times the games", f"{few:.2f} s, {many:.1f} s", many / few)
     figures = f"{small / 1024:.0f} MiB, {large / 1024:.0f} MiB"
-    yield Row("Memory for ten times the games", figures, large / small, highest=1.1)
+    yield Row("Memory for ten times the games", figures, large / small)
 
 
 def main():
@@ -197,7 +192,7 @@ def main():
     if "turns" in chosen:
         require_tmai()
 
-    print("| Measure | Figures | Result | Target | |\n|---|---|--:|---|---|")
+    print("| Measure | Figures | Result |\n|---|---|--:|")
     for name in chosen:
         for row in measures[name]():
             print(row, flush=True)

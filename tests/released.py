@@ -1,4 +1,4 @@
-"""One value of each public class, and the import paths, for tests/samples/release-*/.
+"""A value of each public class, the import paths and the header, for tests/samples/release-*/.
 
 To freeze a release, run `python tests/released.py` with that release installed.
 """
@@ -7,6 +7,7 @@ import importlib
 import json
 import pickle
 import pkgutil
+import shutil
 from pathlib import Path
 
 import terramystica as tm
@@ -115,3 +116,6 @@ if __name__ == "__main__":
     pickles = {name: pickle.dumps(value, protocol=4) for name, value in values.items()}
     (folder / "classes.pickle").write_bytes(pickle.dumps(pickles, protocol=4))
     (folder / "imports.json").write_text(json.dumps(import_paths(), indent=1) + "\n", "utf-8")
+    shutil.copytree(tm.get_include(), folder / "include", dirs_exist_ok=True)
+    (folder / "cython_bot").mkdir(exist_ok=True)
+    shutil.copy(SAMPLES.parents[1] / "examples/cython_bot/rollout_bot.pyx", folder / "cython_bot")

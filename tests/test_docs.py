@@ -66,7 +66,11 @@ def test_the_examples_in_docstrings_hold(name):
         run_session(session)
 
 
-def test_every_page_is_in_the_readme_and_its_links_lead_somewhere():
-    links = set(re.findall(r"\]\((?!https?:)([^)#]+)", PAGES[0].read_text("utf-8")))
-    assert [link for link in links if not (ROOT / link).exists()] == []
-    assert {f"docs/{page.name}" for page in PAGES[1:]} - links <= {"docs/index.md"}
+def test_the_readme_names_every_page_and_no_missing_one():
+    named = set(re.findall(r"`(docs/[^`]+)`", PAGES[0].read_text("utf-8")))
+    assert named == {f"docs/{page.name}" for page in PAGES[1:]} - {"docs/index.md"}
+
+
+def test_the_readme_has_no_link_or_picture_that_a_package_index_lacks():
+    targets = re.findall(r"""(?:\]\(|\]: |(?:src|href)=["'])(\S+)""", PAGES[0].read_text("utf-8"))
+    assert [target for target in targets if not target.startswith("https://")] == []

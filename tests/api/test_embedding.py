@@ -12,6 +12,7 @@ import pytest
 import terramystica as tm
 
 EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
+RELEASES = sorted(EXAMPLES.parent.glob("tests/samples/release-*"))
 
 # Calls each function of the table that the example does not.
 PROBE = """
@@ -50,18 +51,26 @@ def compiler():
         pytest.skip("no compiler")
 
 
-@pytest.fixture(scope="module")
-def rollout_bot(compiler, tmp_path_factory, child_env):
+@pytest.fixture(scope="module", params=[None, *RELEASES], ids=lambda it: it.name if it else "now")
+def rollout_bot(request, compiler, tmp_path_factory, child_env):
+    """The example, built against today's header and, as it was then, against each release's."""
     pytest.importorskip("Cython")
     folder = tmp_path_factory.mktemp("cython_bot")
-    shutil.copy(EXAMPLES / "cython_bot" / "setup.py", folder)
-    source = (EXAMPLES / "cython_bot" / "rollout_bot.pyx").read_text()
+    setup = (EXAMPLES / "cython_bot" / "setup.py").read_text()
+    if request.param:
+        assert "tm.get_include()" in setup
+        setup = setup.replace("tm.get_include()", repr(str(request.param / "include")))
+    (folder / "setup.py").write_text(setup)
+    source = ((request.param or EXAMPLES) / "cython_bot" / "rollout_bot.pyx").read_text()
     (folder / "rollout_bot.pyx").write_text(source + PROBE)
     command = [sys.executable, "setup.py", "build_ext", "--inplace"]
     run(command, cwd=folder, env={**child_env, "CFLAGS": "-O0"})
     with pytest.MonkeyPatch.context() as patch:
         patch.syspath_prepend(folder)
-        return importlib.import_module("rollout_bot")
+        module = importlib.import_module("rollout_bot")
+    del sys.modules["rollout_bot"]
+    assert Path(module.__file__).parent == folder
+    return module
 
 
 def test_the_cython_bot_beats_a_random_player(rollout_bot):

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any, NoReturn, SupportsIndex
 
 from terramystica import _core
 from terramystica._model.factions import Faction
-from terramystica._model.ids import conversions
 from terramystica._model.layout import Layout
 from terramystica._model.names import ActionKind, Building, Cult, Terrain
 from terramystica._model.spaces import Space
@@ -38,6 +37,8 @@ def _describe(
         case "burn":
             return f"burn {amount}", {"amount": amount}
         case "convert":
+            from terramystica._model.ids import conversions
+
             return f"convert {(part := str(conversions()[index]))}", {"conversion": part}
         case "ordain":
             return f"convert {amount}W to {amount}P", {"amount": amount}
