@@ -32,6 +32,7 @@ nav:
       - platforms.md
       - upgrading.md
   - contributing.md
+  - adding-a-faction.md
 
 validation:
   omitted_files: warn

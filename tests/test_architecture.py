@@ -171,3 +171,20 @@ def test_only_the_bindings_know_of_python():
     uses_python = re.compile(r"#include [<\"](Python\.h|pybind11/)").search
     parts = {path.parts[0] for path, text in native_sources().items() if uses_python(text)}
     assert parts == {"bindings"}
+
+
+def test_the_engine_names_no_faction_and_no_rule_reads_a_faction_s_labels():
+    sources = {path.as_posix(): text for path, text in native_sources().items()}
+    table = re.sub(r"//.*", "", sources["rules/factions.hpp"])
+    factions, labels = (
+        set(re.findall(r"\bk[A-Z]\w+", re.search(rf"enum {name} [^{{]*{{([^}}]*)}}", table)[1]))
+        for name in ("Faction", "Ability")
+    )
+    assert {"kWitches", "kJumps"} <= factions | labels
+    for path, text in sources.items():
+        words = set(re.findall(r"\w+", text))
+        if path.startswith("rules/") and path != "rules/factions.hpp":
+            assert not words & labels, path
+        if path.startswith("rules/engine/"):
+            assert words & factions <= {"kNoFaction"}, path
+            assert not re.search(r"Landscape::k(?!None)", text), path

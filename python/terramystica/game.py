@@ -12,7 +12,7 @@ from terramystica._engine.position import Position
 from terramystica._util import checks
 from terramystica.board import Board
 from terramystica.errors import TerraMysticaError
-from terramystica.snapshots import Preview
+from terramystica.snapshots import Goods, Offer, Preview
 
 if TYPE_CHECKING:
     import numpy as np
@@ -67,9 +67,7 @@ class Game(Position):
 
     def preview(self, action: SupportsIndex) -> Preview:
         """What a legal action would cost, gain, convert and offer. The game is unchanged."""
-        from terramystica._engine.preview import preview
-
-        return preview(self, action)
+        return Preview(*self._preview(action, Goods, Offer))
 
     def play(self, commands: str) -> None:
         """Play ledger commands, all or none, for the current player or for the one named.

@@ -109,7 +109,8 @@ void each_field(Limits& /*all*/, Visit visit) {
   visit("BRIDGE_SPANS", kBridgeSpans);
 }
 
-// What stands for nothing, and the names of VpSource, Grant, OfferFlag and Extra in order.
+// What stands for nothing, and the names of VpSource, Grant, OfferFlag, EffectKind, Asset and
+// Extra in order.
 template <typename Visit>
 constexpr void each_field(Codes& /*all*/, Visit visit) {
   visit("NO_HEX", kNoHex);
@@ -129,6 +130,9 @@ constexpr void each_field(Codes& /*all*/, Visit visit) {
   visit("GRANTS",
         std::array{"none", "dwelling", "trading_post", "sandstorm", "two_steps", "color"});
   visit("OFFER_FLAGS", std::array{"counts", "taken", "refused", "late", "camp", "same_build"});
+  visit("EFFECTS", std::array{"paid", "gained", "burned", "scored", "opened", "forfeited", "began",
+                              "transformed", "built"});
+  visit("ASSETS", std::array{"coins", "workers", "priests", "power", "tokens", "steps", "spades"});
   visit("EXTRAS", std::array{"shipping", "digging", "portal"});
 }
 

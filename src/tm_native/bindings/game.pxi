@@ -22,6 +22,13 @@ cdef tuple stock_tuple(native.Stock it):
     )
 
 
+cdef object tuple_new = tuple.__new__  # a named tuple's own __new__ is Python code
+
+
+cdef tuple goods_tuple(native.Goods it):
+    return <int>it.coins, <int>it.workers, <int>it.priests, <int>it.power
+
+
 cdef object seat_or_none(uint8_t seat):
     return None if seat == native.kNobody else seat
 
@@ -66,6 +73,18 @@ cdef class Game:
             for it in events
         ]
 
+    cdef inline int legal(self, object action) except -1:
+        if not PyIndex_Check(action):
+            hint = "; for commands, use play()" if isinstance(action, str) else ""
+            raise TypeError(f"an action is an integer, not {type(action).__name__}{hint}")
+        cdef int number = small_int(action)
+        cdef const native.Game* game = self.get()
+        if not self.tracked.is_legal(number):
+            if game.state.is_over():
+                raise IllegalActionError(f"action {shown(action)} comes too late: the game is over")
+            raise IllegalActionError(self._explain(game.state.current_player, action))
+        return number
+
     # Playing
 
     def legal_actions(self):
@@ -86,15 +105,7 @@ cdef class Game:
 
     def apply(self, action):
         """Play an action, or any integer. If it is illegal, raise and change nothing."""
-        if not PyIndex_Check(action):
-            hint = "; for commands, use play()" if isinstance(action, str) else ""
-            raise TypeError(f"an action is an integer, not {type(action).__name__}{hint}")
-        cdef int number = small_int(action)
-        cdef const native.Game* game = self.get()
-        if not self.tracked.is_legal(number):
-            if game.state.is_over():
-                raise IllegalActionError(f"action {shown(action)} comes too late: the game is over")
-            raise IllegalActionError(self._explain(game.state.current_player, action))
+        cdef int number = self.legal(action)
         self.tracked.apply(number)
 
     def undo(self):
@@ -328,6 +339,16 @@ cdef class Game:
         self.tracked.settle()
         return self.events()
 
+    def _trace(self):
+        """The effects of the last _apply_step(), without those of what it set off."""
+        cdef vector[native.Effect] trace = self.tracked.trace()
+        cdef size_t logged = self.tracked.steps().size()
+        return [
+            (<int>it.kind, it.seat, it.what, it.where, it.amount)
+            for it in trace
+            if it.step + 1 == logged
+        ]
+
     def _replay(self, bytes steps not None):
         """Apply the memory of an array of terra::Step, and settle."""
         cdef native.Step step
@@ -415,11 +436,21 @@ cdef class Game:
             raise IllegalActionError(f"seat {who} has no faction yet")
         return who
 
-    def _starts_action(self, action):
-        cdef int number = self.playable(action)
-        cdef const native.Game* game = self.get()
-        return not game.state.is_over() and native.starts_action(
-            deref(game.board), game.state, number
+    def _preview(self, action, goods, offer):
+        """The fields of a Preview in order, with `goods` and `offer` for its named tuples."""
+        cdef int number = self.legal(action)
+        cdef Board board = self.owner
+        cdef int seat = self.get().state.current_player
+        cdef native.Preview it = native.preview(deref(self.get()), number)
+        return (
+            tuple_new(goods, goods_tuple(it.cost)),
+            tuple_new(goods, goods_tuple(it.gain)),
+            it.vp,
+            (it.cults[0], it.cults[1], it.cults[2], it.cults[3]),
+            it.spades,
+            it.tokens,
+            tuple([board.action(conversion) for conversion in it.conversions]),
+            tuple([tuple_new(offer, (seat, made.seat, made.amount)) for made in it.offers]),
         )
 
     def _price(self, seat, action):
@@ -496,8 +527,11 @@ cdef class Game:
 
     def _income(self, seat):
         cdef int who = self.seat(seat)
-        cdef native.Goods goods = native.income(self.get().state, who)
-        return <int>goods.coins, <int>goods.workers, <int>goods.priests, <int>goods.power
+        return goods_tuple(native.income(self.get().state, who))
+
+    def _cult_steps_due(self, seat):
+        cdef int who = self.seat(seat)
+        return native.cult_steps_due(self.get().state, who)
 
     def _copies_left(self):
         """Of each favor tile, and of each town tile."""

@@ -54,6 +54,7 @@ cdef extern from "rules/game.hpp" namespace "terra" nogil:
     ctypedef uint8_t Phase
     ctypedef uint8_t Kind
     ctypedef uint8_t EventKind
+    ctypedef uint8_t EffectKind
     const Faction kNoFaction
     const uint8_t kNobody
     const int kMaxOffers
@@ -122,16 +123,31 @@ cdef extern from "rules/game.hpp" namespace "terra" nogil:
         int16_t amount
         Stock before, after
 
+    cdef cppclass Effect:
+        EffectKind kind
+        uint8_t seat, what, where
+        int16_t amount
+        uint32_t step
+
     Stock stock_of(const Player&)
     State new_game(const Board&, const Setup&) except +
     string explain(const Board&, const State&, Payment, uint8_t, int) except +
-    bint starts_action(const Board&, const State&, uint16_t)
     void refresh(const Board&, State&)
     void settle(const Board&, State&, Payment) except +
     void resume(const Board&, State&) except +
     uint64_t position_key(const Board&, const State&)
     bint same_position(const State&, const State&)
     void hide_bids(State&, uint8_t)
+
+cdef extern from "rules/preview.hpp" namespace "terra" nogil:
+    cdef cppclass Preview:
+        Goods cost, gain
+        int vp, spades, tokens
+        int[4] cults
+        vector[uint16_t] conversions
+        vector[Event] offers
+
+    Preview preview(const Game&, uint16_t) except +
 
 cdef extern from "rules/validate.hpp" namespace "terra" nogil:
     string validate(const Board&, const State&) except +
@@ -162,6 +178,7 @@ cdef extern from "rules/queries.hpp" namespace "terra" nogil:
     int default_terrain(const Board&, const State&, uint8_t, uint8_t)
     Goods income(const State&, uint8_t)
     int pass_vp(const State&, uint8_t)
+    int cult_steps_due(const State&, uint8_t)
     int priest_limit(const State&, uint8_t)
     int town_copies_left(const State&, int)
     int favor_copies_left(const State&, int)
@@ -187,6 +204,7 @@ cdef extern from "bindings/tracked_game.hpp" namespace "terra" nogil:
         const Game& game()
         const vector[Step]& steps()
         const vector[Event]& events()
+        const vector[Effect]& trace()
         const vector[size_t]& marks()
         Game origin()
         void reset(const Game&)

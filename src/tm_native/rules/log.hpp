@@ -65,7 +65,7 @@ enum class EffectKind : std::uint8_t {
   kGained,       // the same
   kBurned,       // `amount` tokens leave bowl II, and as many move on to bowl III
   kScored,       // VpSource
-  kOpened,       // Decision; for a key, the Cult that is held back
+  kOpened,       // Decision; for a key, the Cult, and `amount` counts the steps not taken
   kForfeited,    // Decision: a choice that is lost at once, for want of anything to choose
   kBegan,        // a main action
   kTransformed,  // the new Terrain; the Hex. `amount` is 1 if it is now fit to build on.

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from terramystica.enums import Cult, Faction, Phase
+from terramystica.enums import Cult
 from terramystica.records import events as kinds
 from terramystica.records.errors import at_line
 from terramystica.records.snellman.columns import difference, has_figures
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from terramystica._engine.position import Position
 
 _PRIZES = {"network": kinds.NETWORK} | {cult.lower(): kinds.FIRE + cult._number for cult in Cult}
-_TWO_STEPS = 4  # terra::Grant::kTwoSteps
 
 
 def _kind_of(label: re.Match[str]) -> int:
@@ -44,12 +43,8 @@ class Checker:
 
     def holdings(self, seat: int) -> tuple[int, ...]:
         """A seat's stock, and last the cult steps that it has yet to place."""
-        game, steps = self.game, 0
-        if self.has_changes and game.round:
-            steps = game._raw_player(seat).owed.cult_steps
-            if seat == game.turn_player and game._raw_turn().choices.grant == _TWO_STEPS:
-                steps += 2
-        return (*game._stock(seat), steps)
+        steps = self.game._cult_steps_due(seat) if self.has_changes else 0
+        return (*self.game._stock(seat), steps)
 
     def expect(self, events: list[Event]) -> None:
         """Note what a move has set off. The rows of what came before can no longer follow."""
@@ -63,8 +58,9 @@ class Checker:
         shared = self.rewards.pop(0) if is_shared and self.rewards else None
         if shared and shared[1] == seat:
             after = (*shared[4], after[-1])
-        elif own := next((event for event in self.rewards if event[1] == seat), None):
-            after = (*own[3], after[-1] - self._steps_from_bonus(seat))
+        elif own := [event for event in self.rewards if event[1] == seat]:
+            steps = sum(map(self._steps_from, own))
+            after = (*own[0][3], after[-1] - steps)
         offered: dict[int, int] = {}
         for kind, receiver, amount, _, _ in events:
             if kind == kinds.OFFER:
@@ -76,8 +72,7 @@ class Checker:
             if event is None:
                 raise at_line(early.line, f"the answer below brings {early.speaker} no such reward")
             events.remove(event)
-            step = kind == kinds.ACCEPTED and early.speaker == Faction.CULTISTS
-            self._compare(early, (*event[3], 0), (*event[4], step))
+            self._compare(early, (*event[3], 0), (*event[4], self._steps_from(event)))
         self.early_rows = []
 
     def check_derived(self, row: Row, seat: int, label: re.Match[str] | None) -> None:
@@ -96,17 +91,16 @@ class Checker:
         if not own:
             self._compare(row, self.holdings(seat), self.holdings(seat))
             return
-        steps = self._steps_from_bonus(seat)
-        spans = [((*event[3], 0), (*event[4], steps)) for event in own]
+        spans = [((*event[3], 0), (*event[4], self._steps_from(event))) for event in own]
         # An entry is lost when it shares another faction's row, so a later one may be meant.
         fits = (index for index, span in enumerate(spans) if not self._difference(row, *span, ()))
         index = next(fits, 0) if len(own) > 1 else 0
         self.rewards.remove(own[index])
         self._compare(row, *spans[index])
 
-    def _steps_from_bonus(self, seat: int) -> int:
-        is_due = self.game._faction(seat) == Faction.ACOLYTES._number
-        return self.holdings(seat)[-1] if is_due and self.game.phase is Phase.CULT_BONUS else 0
+    def _steps_from(self, event: Event) -> int:
+        """The cult steps that a reward leaves to be placed, where `holdings` counts them."""
+        return event[2] if event[0] <= kinds.INCOME and self.has_changes else 0
 
     def _difference(
         self, row: Row, before: Sequence[int], after: Sequence[int], offers: Sequence[int]

@@ -1,6 +1,7 @@
 """Writing a game as a command list that jsnell/terra-mystica plays to the same end.
 
 That engine splits turns and actions by other signs than ours, so some steps need more words.
+The writer follows what that engine would remember, and learns what each step did from its trace.
 """
 
 from __future__ import annotations
@@ -10,11 +11,12 @@ from contextlib import suppress
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from terramystica._core import ID
+from terramystica._core import ID, LIMIT
 from terramystica._engine.notation import write
 from terramystica._engine.notation.read import name_of
 from terramystica._engine.position import Position
-from terramystica.enums import Cult, Phase, Terrain, TownTile
+from terramystica._engine.trace import Trace
+from terramystica.enums import Cult, Decision, Phase
 from terramystica.errors import RecordError, TerraMysticaError
 from terramystica.records.snellman.header import header_commands
 from terramystica.records.snellman.replay import read
@@ -24,13 +26,8 @@ if TYPE_CHECKING:
     from terramystica.records.moves import Step
     from terramystica.records.transcript import Transcript
 
-_SPADE_ACTIONS = ("action ACT5", "action ACT6", "action BON1")
-_CULT_TOWNS = {
-    ID.TOWN + tile._number: tile.info.cult_steps for tile in TownTile if tile.info.cult_steps
-}
 _REWARDS = ("cult", "gain_token", "give_up")  # what an answer can leave the builder to settle
 _MERGED_INCOME = "option merge-income-phases"
-_TOP = 10
 
 
 def to_commands(record: Transcript) -> str:
@@ -77,6 +74,8 @@ class _Writer:
         self.held_back: set[Cult] = set()
         self.has_dug = self.has_spare_action = False
         self.last_words: list[str] = []
+        self.lost_favors = 0
+        self.has_placed_keys = False  # by the steps down that came with a town
 
     def lines(self) -> list[str]:
         for index, step in enumerate(self.steps):
@@ -121,43 +120,44 @@ class _Writer:
         speaker = f"player{seat + 1}" if game.phase is Phase.AUCTION else name_of(game, seat)
         commands = write.commands(game, seat, number, argument)
         action = game.board._action(number) if number < ID.DIG else None
+        kind = action.kind if action is not None else None
         turn = game.turn
+        has_turn = game.phase is Phase.ACTIONS and seat == game.turn_player
+        # There, another faction's command would end a turn that has nothing left open.
+        is_aside = seat != game.turn_player and (self.interjections or game._is_legal(ID.DONE))
+        is_reward = kind in _REWARDS and self._owes_more(seat)
+
+        game._apply_step(seat, number, argument)
+        trace = Trace(game, seat)
         if number == ID.RESIGN:
             speaker, commands = "", [f"drop-faction {speaker}"]
         elif number == ID.DONE:
             commands = self._end_turn(speaker, bool(turn.held_back), bool(turn.actions_left))
         elif action is not None:
-            commands = self._adapt(index, seat, action, commands)
-        if game.phase is Phase.ACTIONS and seat == game.turn_player:
-            starts = game._starts_action(action) if action is not None else None
-            commands = self._follow_action(seat, action, commands, starts)
-        elif action is not None and action.kind == "transform":
-            self._follow_transformation(seat, action.terrain)
-        # There, another faction's command would end a turn that has nothing left open.
-        if seat != game.turn_player and (self.interjections or game._is_legal(ID.DONE)):
+            commands = self._adapt(index, action, commands, trace, has_turn)
+        if has_turn:
+            commands = self._follow_action(seat, action, commands, trace)
+            commands += self._favors_dropped(trace)
+        if kind == "transform":
+            self._follow_transformation(seat, trace, has_turn)
+        if is_aside:
             self.interjections.append((speaker, commands))
         else:
-            if self._owes_more(seat) and action is not None and action.kind in _REWARDS:
+            if is_reward:
                 self._say_interjections()
             self._say(speaker, *commands)
 
-        game._apply_step(seat, number, argument)
-        self.held_back.update(game.turn.held_back)
-        if action is not None and action.kind == "town":
-            self._say(speaker, *self._keys_spelled_out(seat, turn.held_back))
-        if action is not None and action.kind == "transform" and game.phase is Phase.ACTIONS:
-            is_off_home = action.terrain != game.players[seat].home
-            self.left_off_home |= {seat} if is_off_home and self._has_spades(seat) else set()
+        self.held_back.update(trace.held_back)
+        if kind == "town" and len(self.held_back) > 1:
+            # Once two tracks have waited for a key, the other engine no longer moves the last.
+            self._say(speaker, *(f"+{cult}" for cult in turn.held_back if cult in trace.climbed))
         if not game._raw_turn().started:
             self._say_interjections()
-            if self._owes_more(seat) and action is not None and action.kind != "pass":
+            if self._owes_more(seat) and kind not in (None, "pass"):
                 self._say("", "# One more to choose")  # or the round could end without it
             if number == ID.DONE:
                 self.left_off_home.discard(seat)
             self._start_turn()
-
-    def _has_spades(self, seat: int) -> bool:
-        return bool(self.game._raw_player(seat).owed.spades)
 
     def _owes_more(self, seat: int) -> bool:
         owed = self.game._raw_player(seat).owed
@@ -174,88 +174,77 @@ class _Writer:
             self.ended_turn = speaker
         return []
 
-    def _adapt(self, index: int, seat: int, action: Action, commands: list[str]) -> list[str]:
+    def _adapt(
+        self, index: int, action: Action, commands: list[str], trace: Trace, has_turn: bool
+    ) -> list[str]:
+        if action.kind != "use_key":
+            self.has_placed_keys = action.kind == "town" and bool(trace.held_back)
         match action.kind:
             case "faction":
                 self._say("", *commands)
                 self.seated += 1
                 return []
-            case "pick_color" if self.game.round:
+            case "pick_color" if has_turn:
                 self.last_words = commands  # it ends the turn there, so conversions go first
                 return []
-            case "town" if action in _CULT_TOWNS:
-                return [*self._steps_down(index, seat), *commands]
-            case "cult" if self._is_wasted_before_turn(index, seat, action):
+            case "town" if trace.held_back:
+                return [*self._steps_down(index, trace.held_back), *commands]
+            case "cult" if has_turn and trace.forfeited(Decision.KEY):
+                # There, a step lost for want of a key would wait for one all through the turn.
                 return [f"-{action.cult}", *commands]
-            case "use_key" if self._follows_cult_town(index):
+            case "use_key" if self.has_placed_keys:
                 return []
         return commands
 
-    def _is_wasted_before_turn(self, index: int, seat: int, action: Action) -> bool:
-        """There, a step from 9 would wait for a key all through the coming turn."""
-        game = self.game
-        if seat != game.turn_player or game._raw_turn().started or self.steps[index][2]:
-            return False
-        player = game.players[seat]
-        at_nine = player.cults[(action - ID.CULT_STEPS) % len(Cult)] == _TOP - 1
-        return game.phase is Phase.ACTIONS and at_nine and not player.keys
-
-    def _follows_cult_town(self, index: int) -> bool:
-        while self.steps[index][1] in range(ID.USE_KEY, ID.USE_KEY + 4):
-            index -= 1
-        return self.steps[index][1] in _CULT_TOWNS
-
-    def _steps_down(self, index: int, seat: int) -> list[str]:
+    def _steps_down(self, index: int, contested: dict[Cult, int]) -> list[str]:
         """Short of keys, the other engine tops any track: keep the rest out of its reach."""
-        trial = self.game.copy()
-        before = trial.players[seat].cults
-        trial._apply_step(*self.steps[index])
+        seat, trial = self.steps[index][0], self.game.copy()
         if not trial.players[seat].keys:
             return []
-        contested = trial.turn.held_back
         for step in self.steps[index + 1 :]:
             if step[1] == ID.DONE or not trial._raw_turn().started:
                 break
             trial._apply_step(*step)
-        gain = _CULT_TOWNS[self.steps[index][1]]
         return [
             f"-{steps if steps > 1 else ''}{cult}"
-            for cult in contested
-            if trial.players[seat].cults[cult._number] < _TOP
-            for steps in [before[cult._number] + gain - (_TOP - 1)]
+            for cult, steps in contested.items()
+            if trial.players[seat].cults[cult._number] < LIMIT.CULT_TOP
         ]
 
-    def _keys_spelled_out(self, seat: int, held_back: tuple[Cult, ...]) -> list[str]:
-        """Once two tracks have waited for a key, the other engine no longer moves the last."""
-        cults = self.game.players[seat].cults
-        waited = held_back if len(self.held_back) > 1 else ()
-        return [f"+{cult}" for cult in waited if cults[cult._number] == _TOP]
+    def _favors_dropped(self, trace: Trace) -> list[str]:
+        """The other engine waits for a favor tile even if none is left to take."""
+        self.lost_favors += trace.forfeited(Decision.FAVOR)
+        if not self.lost_favors or self.game.turn.favors:
+            return []
+        lost, self.lost_favors = self.lost_favors, 0
+        return [f"-{lost if lost > 1 else ''}GAIN_FAVOR"]
 
-    def _follow_transformation(self, seat: int, terrain: Terrain | None) -> None:
-        if seat in self.left_off_home and terrain != self.game.players[seat].home:
+    def _follow_transformation(self, seat: int, trace: Trace, has_turn: bool) -> None:
+        is_off_home = not _makes_home(trace)
+        if seat in self.left_off_home and is_off_home:
             self.options.add("loose-multi-spade")
         self.left_off_home.discard(seat)
+        if has_turn and is_off_home and self.game._raw_player(seat).owed.spades:
+            self.left_off_home.add(seat)
 
     def _follow_action(
-        self, seat: int, action: Action | None, commands: list[str], starts: bool | None
+        self, seat: int, action: Action | None, commands: list[str], trace: Trace
     ) -> list[str]:
         """In a double action, the other engine lets the first half's leftovers into the second."""
         if not commands:
             return commands
         verb = commands[0].split()[0]
-        if starts is None:
-            starts = verb == "dig" and not self._has_spades(seat)
-        if starts:
+        if trace.of("began"):
             elsewhere = action is not None and self.made_home and action.hex not in self.made_home
             self.has_spare_action |= verb in self.unused and not (verb == "build" and elsewhere)
-            self.unused = {"dig", "build"} if commands[0] in _SPADE_ACTIONS else set()
+            has_spades = verb == "action" and trace.opened(Decision.SPADES)
+            self.unused = {"dig", "build"} if has_spades else set()
         self.has_dug |= verb == "dig"
         if verb == "dig":
             self.unused = {"dig", "build"}
         if action is not None and action.kind == "transform":
-            self._follow_transformation(seat, action.terrain)
             self.unused &= {"build"}
-            if action.terrain == self.game.players[seat].home:
+            if _makes_home(trace):
                 self.made_home.add(action.hex)
         elif action is not None and action.kind == "build":
             self.unused = set()
@@ -265,3 +254,7 @@ class _Writer:
             lost = re.fullmatch(r"-(\d?)SPADE", command) if self.has_dug else None
             result += ["delete SPADE"] * int(lost[1] or 1) if lost else [command]
         return result
+
+
+def _makes_home(trace: Trace) -> bool:
+    return any(effect.amount for effect in trace.of("transformed"))

@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from terramystica._core import ID
+from terramystica._core import ID, LIMIT
+from terramystica._engine.trace import Trace
 from terramystica.enums import Cult, Decision, Phase
 from terramystica.records.snellman.script import Row, Script
 
@@ -25,9 +26,8 @@ _ERAS = (
     ("loose-adjust-resource",),
     ("manual-fav5",),
 )
+_TOWN = re.compile(r"\+\d?TW\d")
 _IDLE = re.compile(r"INCOME|START|FINISH|START_PLANNING|DIG 0|-\d?GAIN_(FAVOR|TW)")
-_LAST_ROUND = 6
-_TOP = 10
 
 
 def older_rules(script: Script) -> Iterator[list[str]]:
@@ -56,11 +56,11 @@ def plain_commands(
             yield from [command for offer in game._raw_offers() if offer.target == seat]
         elif word == "DELETE SPADE":
             yield "-SPADE"
-        elif word.startswith("PASS BON") and game.round == _LAST_ROUND:
+        elif word.startswith("PASS BON") and game.round == LIMIT.ROUNDS:
             yield "pass"
         elif not _is_idle(game, seat, word):
             yield command
-            if word in ("+TW5", "+2TW5", "+TW6"):
+            if _TOWN.fullmatch(word) and Trace(game, seat).held_back:
                 yield from _keys_left_to_chance(game, row, commands[index + 1 :], notes)
 
 
@@ -76,7 +76,7 @@ def _ends_turn(game: Position, seat: int, may_be_complete: bool) -> bool:
 def _is_idle(game: Position, seat: int, word: str) -> bool:
     if word[0] == "+" and word[1:] in Cult.__members__:
         player = game.players[seat]
-        return player.cults[Cult(word[1:])._number] == _TOP and not player.owed.cult_steps
+        return player.cults[Cult(word[1:])._number] == LIMIT.CULT_TOP and not player.owed.cult_steps
     if word.endswith("CONVERT_W_TO_P") and word[0] == "-":
         return not game._raw_player(seat).ordination or word[1] != "3"
     return bool(_IDLE.fullmatch(word))

@@ -85,7 +85,7 @@ struct Abilities {
   int (*forced_step)(const Player&) = nullptr;  // an owed choice with one answer, else -1
 
   // Effects
-  void (*take_step)(Play&, Seat, Decoded) = nullptr;  // the kinds of action that are theirs alone
+  void (*take_step)(Play&, Seat, Decoded) = nullptr;  // any action that only they are offered
   void (*on_space)(const Play&, Player&, int space) = nullptr;
   void (*on_building)(const Play&, Player&, Building, Hex) = nullptr;  // not in set-up
   void (*on_landscape)(const Play&, Player&) = nullptr;

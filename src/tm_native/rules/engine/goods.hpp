@@ -96,8 +96,8 @@ inline bool top_is_taken(const State& state, int cult) noexcept {
   return false;
 }
 
-// Where a marker that is due on 10 comes to rest.
-TM_OUTLINE int try_for_top(const Play& __restrict play, Seat seat, int cult) {
+// Where a marker comes to rest that is due on `goal`, which is 10 or beyond.
+TM_OUTLINE int try_for_top(const Play& __restrict play, Seat seat, int cult, int goal) {
   State& state = play.state;
   Player& player = player_at(state, seat);
   if (player.cults[cult] == kCultTop) return kCultTop;
@@ -107,8 +107,8 @@ TM_OUTLINE int try_for_top(const Play& __restrict play, Seat seat, int cult) {
   if (top_is_taken(state, cult)) return kCultTop - 1;
   if (player.keys == 0) {
     if (own_turn) set_bits(state.turn.held_back, bit(cult));
-    note(play, own_turn ? EffectKind::kOpened : EffectKind::kForfeited, player, Decision::kKey, 1,
-         cult);
+    note(play, own_turn ? EffectKind::kOpened : EffectKind::kForfeited, player, Decision::kKey,
+         goal - (kCultTop - 1), cult);
     return kCultTop - 1;
   }
   --player.keys;
@@ -119,7 +119,8 @@ TM_OUTLINE int try_for_top(const Play& __restrict play, Seat seat, int cult) {
 TM_INLINE void climb_cult(const Play& play, Seat seat, int cult, int steps) {
   Player& player = player_at(play.state, seat);
   const int from = player.cults[cult];
-  const int to = from + steps < kCultTop ? from + steps : try_for_top(play, seat, cult);
+  const int to =
+      from + steps < kCultTop ? from + steps : try_for_top(play, seat, cult, from + steps);
   player.cults[cult] = static_cast<std::uint8_t>(to);
   note_change(play, player, Asset::kSteps, to - from, cult);
   if (const int power = kCultPower[to] - kCultPower[from]; power != 0)
