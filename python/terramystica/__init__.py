@@ -33,7 +33,7 @@ from terramystica.errors import (
 )
 from terramystica.game import Game
 from terramystica.player import Player
-from terramystica.rules import Rules, Setup
+from terramystica.rules import PLAYER_COUNTS, Rules, Setup
 from terramystica.snapshots import Goods, Hex, Lot, Offer, Owed, Preview, Turn
 
 # Public names that are imported on first use, and their modules. Repeat each under TYPE_CHECKING.
@@ -69,6 +69,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "NUM_ACTIONS",
+    "PLAYER_COUNTS",
     "Action",
     "ActionKind",
     "Batch",

@@ -15,6 +15,9 @@ from terramystica.errors import TerraMysticaError
 _PARTS = {name: vars(getattr(OPTION, name)) for name in ("mini_expansions", "fire_and_ice")}
 _SWITCHES: dict[str, int] = vars(OPTION.switches)
 _LENIENCIES: dict[str, int] = vars(OPTION.leniencies)
+PLAYER_COUNTS: range = range(LIMIT.MIN_PLAYERS, LIMIT.MAX_PLAYERS + 1)
+"""The numbers of players that a game can have."""
+
 _AUCTIONS: tuple[Literal["open", "fast"] | None, ...] = (None, "open", "fast")
 
 

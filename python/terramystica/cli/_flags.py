@@ -8,7 +8,7 @@ from typing import Any
 
 from terramystica.enums import Faction
 from terramystica.game import Game
-from terramystica.rules import Rules, Setup
+from terramystica.rules import PLAYER_COUNTS, Rules, Setup
 
 BOT_NAMES = "random, greedy, mcts, best or package.module:Class, with options as in mcts(ms=100)"
 
@@ -42,7 +42,8 @@ _PARTS = {
 def add_game_flags(parser: argparse.ArgumentParser) -> None:
     """Add --players, --factions, --board, --setup, --starting-vp and a flag for each rule."""
     game = parser.add_argument_group("the game")
-    game.add_argument("--players", type=int, metavar="N", help="2 to 5 (default 4)")
+    counts = f"{min(PLAYER_COUNTS)} to {max(PLAYER_COUNTS)} (default 4)"
+    game.add_argument("--players", type=int, metavar="N", help=counts)
     game.add_argument("--factions", metavar="A,B,...", help="by seat, or an auction's nominations")
     game.add_argument("--board", metavar="NAME_OR_FILE", help="a built-in board or a board file")
     game.add_argument(

@@ -17,7 +17,7 @@ require("pyspiel", extra="openspiel")
 import numpy as np
 import pyspiel
 
-from terramystica import NUM_ACTIONS, Action, observation, view
+from terramystica import NUM_ACTIONS, PLAYER_COUNTS, Action, observation, view
 from terramystica.envs import _common
 from terramystica.errors import IllegalActionError, TerraMysticaError
 from terramystica.game import Game
@@ -70,8 +70,8 @@ def _game_type(params: dict[str, Any]) -> Any:
         ),
         utility=_UTILITIES[params["reward"]][0],
         reward_model=rewards.REWARDS if params["reward"] == "vp" else rewards.TERMINAL,
-        max_num_players=5,
-        min_num_players=2,
+        max_num_players=max(PLAYER_COUNTS),
+        min_num_players=min(PLAYER_COUNTS),
         provides_information_state_string=False,
         provides_information_state_tensor=False,
         provides_observation_string=True,

@@ -12,6 +12,7 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from terramystica._core import LIMIT
 from terramystica._model.codes import VP_SOURCES
 from terramystica._util.optional import require
 from terramystica.enums import BonusTile, Faction, FinalTile, RoundTile
@@ -51,7 +52,10 @@ def columns_of(plan: Plan, outcomes: Outcomes) -> Columns:
         "board": _labels([plan.board.name or "custom"])[np.zeros(games, int)],
         "rules": _labels([repr(plan.origin.rules)])[np.zeros(games, int)],
         "players": np.full(games, players, np.int16),
-        **{f"round_{n + 1}": _labels(RoundTile)[outcomes.round_tiles[:, n]] for n in range(6)},
+        **{
+            f"round_{n + 1}": _labels(RoundTile)[outcomes.round_tiles[:, n]]
+            for n in range(LIMIT.ROUNDS)
+        },
         "bonus_tiles": _labels(map(_bonus_tiles, tile_sets.tolist()))[tile_set],
         "final_tile": _labels(["none", *FinalTile])[outcomes.final_tile],
         "turns": outcomes.turns,
