@@ -94,12 +94,16 @@ class Player:
     @property
     def buildings(self) -> Mapping[str, Building]:
         """The buildings on the map, by hex."""
-        return codes.buildings(self._game, self._raw)
+        names = codes.hexes(self._game.board, self._raw.buildings)
+        return {name: Building._of(self._game._contents(name)[1]) for name in names}
 
     @property
     def bridges(self) -> tuple[tuple[str, str], ...]:
         """The ends of each bridge built."""
-        return tuple(codes.bridges(self._game.board, self._raw))
+        names = self._game.board._names
+        return tuple(
+            (names[it.upper], names[it.lower]) for it in self._raw.bridges if names[it.upper]
+        )
 
     @property
     def favors(self) -> tuple[FavorTile, ...]:
@@ -109,7 +113,8 @@ class Player:
     @property
     def towns(self) -> tuple[TownTile, ...]:
         """The town tiles held."""
-        return tuple(codes.towns(self._raw))
+        held = self._raw.towns
+        return tuple(tile for i, tile in enumerate(TownTile) for _ in range(held >> 2 * i & 3))
 
     @property
     def bonus(self) -> BonusTile | None:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cache
 
-from terramystica._model.goods import Goods, goods
+from terramystica._model.goods import Goods
 from terramystica._model.names import Name
-from terramystica._model.printed import tables
+from terramystica._model.printed import printed, tables
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +22,5 @@ class SpaceInfo:
 
 @cache
 def space(name: Name) -> SpaceInfo:
-    if name._number >= len(tables().power_actions):
-        return SpaceInfo()
-    raw = tables().power_actions[name._number]
-    return SpaceInfo(raw.power, goods(raw.goods), raw.spades, raw.bridges)
+    rows = tables().power_actions
+    return printed(SpaceInfo, rows[name._number]) if name._number < len(rows) else SpaceInfo()

@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 
-from terramystica._model.goods import Goods, goods
+from terramystica._model.goods import Goods
 from terramystica._model.names import Building, Cult, Name
-from terramystica._model.printed import by_building, tables
+from terramystica._model.printed import by_building, printed, tables
 from terramystica._model.spaces import Space
 
 
@@ -65,53 +65,24 @@ class RoundTileInfo:
     spades: int
 
 
-def _action_of(tile: Name) -> Space | None:
-    return Space.__members__.get(tile)
-
-
 @cache
 def bonus_tile(tile: Name) -> BonusTileInfo:
-    raw = tables().bonus_tiles[tile._number]
-    return BonusTileInfo(
-        income=goods(raw.income),
-        pass_vp=by_building(raw.pass_vp),
-        shipping_vp=raw.shipping_vp,
-        shipping=tables().bonus_effects[tile._number].shipping,
-        action=_action_of(tile),
-    )
+    row = tables().bonus_tiles[tile._number]
+    return printed(BonusTileInfo, row, pass_vp=by_building, action=Space._at)
 
 
 @cache
 def favor_tile(tile: Name) -> FavorTileInfo:
-    raw = tables().favor_tiles[tile._number]
-    effects = tables().favor_effects[tile._number]
-    return FavorTileInfo(
-        copies=raw.copies,
-        cult=Cult._of(raw.cult),
-        steps=raw.steps,
-        income=goods(raw.income),
-        building_vp=by_building(effects.building_vp),
-        pass_vp=tuple(effects.pass_vp),
-        town_discount=effects.town_discount,
-        action=_action_of(tile),
-    )
+    row = tables().favor_tiles[tile._number]
+    return printed(FavorTileInfo, row, cult=Cult._of, building_vp=by_building, action=Space._at)
 
 
 @cache
 def town_tile(tile: Name) -> TownTileInfo:
-    raw = tables().town_tiles[tile._number]
-    return TownTileInfo(**vars(raw) | {"goods": goods(raw.goods), "shipping": bool(raw.shipping)})
+    return printed(TownTileInfo, tables().town_tiles[tile._number])
 
 
 @cache
 def round_tile(tile: Name) -> RoundTileInfo:
-    raw = tables().round_tiles[tile._number]
-    return RoundTileInfo(
-        building_vp=by_building(raw.building_vp),
-        spade_vp=raw.spade_vp,
-        town_vp=raw.town_vp,
-        cult=Cult._at(raw.cult),
-        per=raw.per,
-        goods=goods(raw.goods),
-        spades=raw.spades,
-    )
+    row = tables().round_tiles[tile._number]
+    return printed(RoundTileInfo, row, building_vp=by_building, cult=Cult._at)

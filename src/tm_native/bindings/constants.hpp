@@ -19,14 +19,6 @@ struct Codes {};
 struct Constants {};
 
 template <typename Visit>
-constexpr void each_field(TileEffects& it, Visit visit) {
-  visit("building_vp", it.building_vp);
-  visit("pass_vp", it.pass_vp);
-  visit("shipping", it.shipping);
-  visit("town_discount", it.town_discount);
-}
-
-template <typename Visit>
 constexpr void each_field(SpecialAction& it, Visit visit) {
   visit("price", it.price);
   visit("goods", it.goods);
@@ -38,19 +30,13 @@ constexpr void each_field(SpecialAction& it, Visit visit) {
 template <typename Visit>
 void each_field(Tables& /*all*/, Visit visit) {
   visit("factions", kFactionTable);
-  visit("bonus_tiles", kBonusTable);
-  visit("favor_tiles", kFavorTable);
+  visit("bonus_tiles", printed_bonus_tiles());
+  visit("favor_tiles", printed_favor_tiles());
   visit("town_tiles", kTownTable);
   visit("round_tiles", kRoundTable);
   visit("power_actions", kPowerActionTable);
   visit("spaces", kSpaceTable);
   visit("conversions", kConversionTable);
-  visit("pieces", kPieces);
-  visit("shipping_cost", kShippingCost);
-  visit("digging_vp", kDiggingVp);
-  visit("jump_vp", kJumpVp);
-  visit("bonus_effects", bonus_effects());
-  visit("favor_effects", favor_effects());
 }
 
 template <typename Visit>

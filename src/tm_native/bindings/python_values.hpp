@@ -26,6 +26,8 @@ template <typename T>
 PyObject* to_python(const T& value, PyObject* type) {
   if constexpr (std::is_same_v<T, const char*>) {
     return PyUnicode_FromString(value);
+  } else if constexpr (std::is_same_v<T, bool>) {
+    return PyBool_FromLong(value);
   } else if constexpr (std::is_scalar_v<T>) {
     return PyLong_FromLongLong(static_cast<long long>(value));
   } else if constexpr (std::is_same_v<T, Bitboard>) {

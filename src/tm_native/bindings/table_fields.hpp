@@ -1,7 +1,8 @@
-// The fields of the printed tables by name, for reading them from Python.
+// The fields of the printed tables by the names that `terramystica.tables` gives them.
 #pragma once
 
 #include "rules/factions.hpp"
+#include "rules/printed.hpp"
 #include "rules/queries.hpp"
 #include "rules/tiles.hpp"
 
@@ -16,18 +17,24 @@ constexpr void each_field(Goods& it, Visit visit) {
 }
 
 template <typename Visit>
-constexpr void each_field(BonusTile& it, Visit visit) {
+constexpr void each_field(PrintedBonus& it, Visit visit) {
   visit("income", it.income);
   visit("pass_vp", it.pass_vp);
   visit("shipping_vp", it.shipping_vp);
+  visit("shipping", it.shipping);
+  visit("action", it.action);
 }
 
 template <typename Visit>
-constexpr void each_field(FavorTile& it, Visit visit) {
+constexpr void each_field(PrintedFavor& it, Visit visit) {
   visit("copies", it.copies);
   visit("cult", it.cult);
   visit("steps", it.steps);
   visit("income", it.income);
+  visit("building_vp", it.building_vp);
+  visit("pass_vp", it.pass_vp);
+  visit("town_discount", it.town_discount);
+  visit("action", it.action);
 }
 
 template <typename Visit>
@@ -91,31 +98,30 @@ constexpr void each_field(Prerequisite& it, Visit visit) {
 }
 
 template <typename Visit>
-constexpr void each_field(FactionBoard& it, Visit visit) {
+void each_field(FactionBoard& it, Visit visit) {
+  std::vector<const char*> abilities;
+  for (std::size_t bit = 0; bit < kAbilityNames.size(); ++bit) {
+    if (((it.abilities >> bit) & 1U) != 0) abilities.push_back(kAbilityNames[bit]);
+  }
   visit("home", it.home);
-  visit("family", it.family);
-  visit("abilities", it.abilities);
+  visit("family", kFamilyNames[static_cast<int>(it.family)]);
+  visit("abilities", abilities);
   visit("start", it.start);
-  visit("bowls", it.bowls);
+  visit("power", it.bowls);
   visit("cults", it.cults);
   visit("dwellings", it.dwellings);
   visit("vp_2017", it.vp_2017);
-  visit("dwelling_cost", it.dwelling_cost);
-  visit("post_cost", it.post_cost);
-  visit("temple_cost", it.temple_cost);
-  visit("stronghold_cost", it.stronghold_cost);
-  visit("sanctuary_cost", it.sanctuary_cost);
-  visit("dwelling_workers", it.dwelling_workers);
-  visit("post_coins", it.post_coins);
-  visit("post_power", it.post_power);
-  visit("temple_priests", it.temple_priests);
-  visit("temple_power", it.temple_power);
-  visit("stronghold_income", it.stronghold_income);
-  visit("sanctuary_income", it.sanctuary_income);
+  visit("costs", std::array{it.dwelling_cost, it.post_cost, it.temple_cost, it.stronghold_cost,
+                            it.sanctuary_cost});
+  visit("pieces", kPieces);
+  visit("income", income_tracks(it));
   visit("shipping", it.shipping);
   visit("top_shipping", it.top_shipping);
   visit("top_digging", it.top_digging);
   visit("digging_cost", it.digging_cost);
+  visit("shipping_cost", kShippingCost);
+  visit("digging_vp", kDiggingVp);
+  visit("jump_vp", it.has(kJumps) ? kJumpVp : 0);
   visit("spade_cost", it.spade_cost);
   visit("jump_cost", it.jump_cost);
   visit("bought_spade_vp", it.bought_spade_vp);
@@ -126,8 +132,8 @@ constexpr void each_field(FactionBoard& it, Visit visit) {
   visit("great_strength", it.great_strength);
   visit("coins_per_vp", it.coins_per_vp);
   visit("stronghold", it.stronghold);
-  visit("landscape", it.landscape);
-  visit("prerequisite", it.prerequisite);
+  visit("landscape", kLandscapeNames[static_cast<int>(it.landscape)]);
+  visit("landscape_prerequisite", it.prerequisite);
 }
 
 template <typename Visit>

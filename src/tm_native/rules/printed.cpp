@@ -3,40 +3,68 @@
 #include "rules/engine.hpp"
 
 namespace terra {
+namespace {
 
 using namespace portable;
 
-std::array<TileEffects, kBonusTiles> bonus_effects() {
-  std::array<TileEffects, kBonusTiles> effects{};
+// A tile's special action bears its name. kNoSpace follows the last.
+Space action_of(const char* kind, int tile) {
+  const std::string name = kind + std::to_string(tile + 1);
+  return static_cast<Space>(std::ranges::find(kSpaceNames, name) - kSpaceNames.begin());
+}
+
+}  // namespace
+
+std::array<PrintedBonus, kBonusTiles> printed_bonus_tiles() {
+  std::array<PrintedBonus, kBonusTiles> tiles{};
   State state;
   state.players[0].faction = kWitches;  // any with a shipping track
   for (int tile = 0; tile < kBonusTiles; ++tile) {
     state.players[0].bonus = static_cast<Bonus>(tile);
-    effects[tile].shipping = shipping_range(state, 0);
+    tiles[tile] = {kBonusTable[tile], shipping_range(state, 0), action_of("BON", tile)};
   }
-  return effects;
+  return tiles;
 }
 
-std::array<TileEffects, kFavorTiles> favor_effects() {
-  std::array<TileEffects, kFavorTiles> effects{};
+std::array<PrintedFavor, kFavorTiles> printed_favor_tiles() {
+  std::array<PrintedFavor, kFavorTiles> tiles{};
   State state;
   state.round = 1;
   for (int tile = 0; tile < kFavorTiles; ++tile) {
-    TileEffects& effect = effects[tile];
+    PrintedFavor& printed = tiles[tile] = {kFavorTable[tile]};
+    printed.action = action_of("FAV", tile);
     Player holder;
     set_bits(holder.favors, bit(tile));
-    effect.town_discount = town_strength(Player{}) - town_strength(holder);
+    printed.town_discount = town_strength(Player{}) - town_strength(holder);
     for (int kind = 0; kind < kBuildings; ++kind) {
       Player builder = holder;
       score_building({}, state, builder, static_cast<Building>(kind));
-      effect.building_vp[kind] = builder.vp_by_source[kVpFavorTile];
+      printed.building_vp[kind] = builder.vp_by_source[kVpFavorTile];
     }
-    for (int& vp : effect.pass_vp) {
+    for (int& vp : printed.pass_vp) {
       vp = favor_pass_vp(holder);
       ++holder.built[kTradingPost];
     }
   }
-  return effects;
+  return tiles;
+}
+
+std::array<std::vector<Goods>, kBuildings> income_tracks(const FactionBoard& faction) {
+  std::array<std::vector<Goods>, kBuildings> tracks;
+  for (const std::int8_t workers : faction.dwelling_workers) {
+    tracks[kDwelling].push_back({.workers = workers});
+  }
+  for (int n = 0; n <= kPieces[kTradingPost]; ++n) {
+    tracks[kTradingPost].push_back(
+        {.coins = faction.post_coins[n], .power = faction.post_power[n]});
+  }
+  for (int n = 0; n <= kPieces[kTemple]; ++n) {
+    tracks[kTemple].push_back(
+        {.priests = faction.temple_priests[n], .power = faction.temple_power[n]});
+  }
+  tracks[kStronghold] = {{}, faction.stronghold_income};
+  tracks[kSanctuary] = {{}, faction.sanctuary_income};
+  return tracks;
 }
 
 }  // namespace terra

@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from functools import lru_cache
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from terramystica._core import CODE, ID, LIMIT
+from terramystica._engine.position import Position
 from terramystica._model.action import BENEFITS
 from terramystica._model.ids import GOODS, amounts, conversions, id_of
 from terramystica._model.printed import tables
@@ -22,9 +23,6 @@ from terramystica.enums import (
     TownTile,
 )
 from terramystica.errors import IllegalActionError, TerraMysticaError
-
-if TYPE_CHECKING:
-    from terramystica._engine.position import Position
 
 # A reading is a run of (action, argument) steps. A command's readings are tried in turn.
 Reading = list[tuple[int, int]]

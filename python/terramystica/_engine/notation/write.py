@@ -5,17 +5,15 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from itertools import groupby
-from typing import TYPE_CHECKING, SupportsIndex
+from typing import SupportsIndex
 
 from terramystica._core import ID
 from terramystica._engine.notation.read import name_of, readings, split
+from terramystica._engine.position import Position
 from terramystica._model.ids import GOODS
+from terramystica.action import Action
 from terramystica.enums import Cult, Terrain
 from terramystica.errors import IllegalActionError
-
-if TYPE_CHECKING:
-    from terramystica._engine.position import Position
-    from terramystica.action import Action
 
 # What `str(action)` leaves of the commands whose reading depends on the position.
 _SHORT_FORMS = {

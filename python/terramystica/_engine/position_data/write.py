@@ -2,26 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from types import SimpleNamespace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from terramystica._core import CODE
+from terramystica._engine.position import Position
 from terramystica._engine.position_data import CHOICE_COUNTS, FORMAT, VERSION
 from terramystica._model import codes
 from terramystica._util import checks
 from terramystica.enums import Cult, Phase
-from terramystica.player import Player
+from terramystica.snapshots import Owed
 
-if TYPE_CHECKING:
-    from terramystica._engine.position import Position
+_PLAYER = (
+    *("faction", "color", "home", "vp", "vp_by_source", "coins", "workers", "priests", "power"),
+    *("cults", "keys", "shipping", "digging", "range", "buildings", "bridges", "bonus", "favors"),
+    *("towns", "used", "unlocked", "shifts", "may_ordain", "owed", "passed", "dropped"),
+)
 
 
 def to_dict(game: Position, viewer: int | None) -> dict[str, Any]:
     state, board, count = game._state(), game.board, game._player_count
     if viewer is not None:
         viewer = checks.integer(viewer, "viewer", 0, count - 1)
-    players = [_player(player) for player in game.players]
+    players = [{name: _plain(getattr(it, name)) for name in _PLAYER} for it in game.players]
     if game.phase is Phase.AUCTION:
         for seat, player in enumerate(players):
             player.update(_bids(state.players[seat], count, viewer in (None, seat)))
@@ -47,9 +51,9 @@ def to_dict(game: Position, viewer: int | None) -> dict[str, Any]:
             if hex.building or hex.terrain is not board[hex.name].terrain
         },
         "town_marks": codes.hexes(board, state.town_marks),
-        "bonus_coins": {str(tile): coins for tile, coins in game.bonus_supply.items()},
-        "power_actions_used": _strings(game.power_actions_used),
-        "cult_slots": {str(cult): list(seats) for cult, seats in game.cult_slots.items()},
+        "bonus_coins": _plain(game.bonus_supply),
+        "power_actions_used": _plain(game.power_actions_used),
+        "cult_slots": _plain(game.cult_slots),
         "offers": [
             vars(it) | {"flags": _flags(it.flags, CODE.OFFER_FLAGS)} for it in game._raw_offers()
         ],
@@ -57,47 +61,19 @@ def to_dict(game: Position, viewer: int | None) -> dict[str, Any]:
     }
 
 
-def _strings(names: Iterable[str]) -> list[str]:
-    return [str(name) for name in names]
-
-
-def _string(name: str | None) -> str | None:
-    return name and str(name)
+def _plain(value: object) -> Any:
+    """Names as strings, and tuples as lists or, if their fields have names, as dicts."""
+    if isinstance(value, Owed):
+        return value._asdict()
+    if isinstance(value, Mapping):
+        return {str(key): _plain(item) for key, item in value.items()}
+    if isinstance(value, tuple):
+        return [_plain(item) for item in value]
+    return str(value) if isinstance(value, str) else value
 
 
 def _flags(bits: int, names: Sequence[str]) -> list[str]:
     return [name for bit, name in enumerate(names) if bits >> bit & 1]
-
-
-def _player(player: Player) -> dict[str, Any]:
-    return {
-        "faction": _string(player.faction),
-        "color": _string(player.color),
-        "home": _string(player.home),
-        "vp": player.vp,
-        "vp_by_source": player.vp_by_source,
-        "coins": player.coins,
-        "workers": player.workers,
-        "priests": player.priests,
-        "power": list(player.power),
-        "cults": list(player.cults),
-        "keys": player.keys,
-        "shipping": player.shipping,
-        "digging": player.digging,
-        "range": player.range,
-        "buildings": {hex: str(building) for hex, building in player.buildings.items()},
-        "bridges": [list(ends) for ends in player.bridges],
-        "bonus": _string(player.bonus),
-        "favors": _strings(player.favors),
-        "towns": _strings(player.towns),
-        "used": _strings(player.used),
-        "unlocked": _strings(player.unlocked),
-        "shifts": player.shifts,
-        "may_ordain": player.may_ordain,
-        "owed": player.owed._asdict(),
-        "passed": player.passed,
-        "dropped": player.dropped,
-    }
 
 
 def _bids(raw: SimpleNamespace, count: int, is_seen: bool) -> dict[str, Any]:
@@ -111,7 +87,7 @@ def _turn(turn: SimpleNamespace, names: Sequence[str | None]) -> dict[str, Any]:
     return {
         "started": bool(turn.started),
         "actions_left": turn.actions_left,
-        "held_back": _strings(Cult._in(turn.held_back)),
+        "held_back": _plain(Cult._in(turn.held_back)),
         **{name: getattr(choices, name) for name in CHOICE_COUNTS},
         "grant": codes.GRANTS[choices.grant],
         "volcano": bool(choices.volcano),
