@@ -2,7 +2,7 @@
 
 from terramystica._util.checks import integer
 from terramystica._util.columns import aligned
-from terramystica._util.files import printable, write_atomically
+from terramystica._util.files import printable, refuse_other_kind, write_atomically
 from terramystica._util.optional import require
 
-__all__ = ["aligned", "integer", "printable", "require", "write_atomically"]
+__all__ = ["aligned", "integer", "printable", "refuse_other_kind", "require", "write_atomically"]

@@ -8,6 +8,8 @@ from pathlib import Path
 
 import atheris
 
+sys.path.append(str(Path(__file__).resolve().parent.parent))
+
 with atheris.instrument_imports(include=["terramystica"]):
     import targets
 

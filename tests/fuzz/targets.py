@@ -14,6 +14,7 @@ from functools import cache
 from pathlib import Path
 
 import terramystica as tm
+from bga_logs import AGES, logged_game
 
 TESTS = Path(__file__).resolve().parent.parent
 SHARED = Path(os.environ.get("TERRAMYSTICA_SHARED") or TESTS.parent.parent / "shared") / "ledgers"
@@ -126,6 +127,14 @@ def ledger_seeds():
     yield from openings_of("league/*1_G1.txt", "generated/*/*0.txt", "wild/snellman/*.txt", whole=2)
 
 
+def bga_seeds():
+    for seed in range(9):
+        lines = logged_game(seed, AGES[seed % 3])[1]
+        yield "\n".join(lines[: lines.index("~ Action phase ~") + 15 * (1 + seed % 4)]).encode()
+    yield from (path.read_bytes() for path in sorted(TESTS.glob("faults/bga_*")))
+    yield from openings_of("wild/bga/*.txt", whole=0)
+
+
 def board_seeds():
     for name, separator in [("original", ","), ("fjords", "\t"), ("loon-lakes", " ")]:
         rows = tm.Board.named(name).rows
@@ -137,7 +146,7 @@ def board_seeds():
 TARGETS = {
     "notation": (notation, notation_seeds),
     "ledger": (record, ledger_seeds),
-    "bga": (record, lambda: openings_of("wild/bga/*.txt", whole=0)),
+    "bga": (record, bga_seeds),
     "board": (board, board_seeds),
     "record": (record, lambda: [game.record().dumps().encode() for game in sample_games()]),
     "position": (position, lambda: [json.dumps(g.to_dict()).encode() for g in sample_games()]),

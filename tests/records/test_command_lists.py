@@ -155,3 +155,31 @@ def test_an_answer_within_a_turn_does_not_cut_the_exported_turn_short(rest):
     game._apply_step(1, game.parse("leech"))  # as in a log of Board Game Arena
     game.play(f"cultists: {rest}")
     assert tm.loads(game.record().to_commands()).final().players == game.players
+
+
+@pytest.mark.parametrize(
+    "line", ["cultists: drop-faction cultists", "cultists: resign", "drop-faction cultists"]
+)
+def test_a_player_may_be_dropped_in_any_words_and_twice(line):
+    assert game_after(f"{line}\n{line}") == game_after("drop-faction cultists")
+
+
+def test_a_priest_sent_for_0_takes_the_best_slot():
+    opening = OPENING.replace("cultists", "darklings").replace(" E6", " E5").replace("F5", "G5")
+    assert game_after("darklings: send p to fire for 0", opening).players[0].cults[0] == 3
+
+
+@pytest.mark.parametrize("faction", ["auren", "dragonlords", "shapeshifters"])
+def test_a_player_may_be_dropped_before_the_factions_are_settled(faction):
+    header = "option fire-and-ice-factions/volcano\noption fire-and-ice-factions/variable_v5\n"
+    picks = f"setup {faction}\ndrop-faction {faction}\nsetup nomads\nnomads: build F3"
+    game = tm.loads(header + HEADER + picks).final()
+    assert (game.players[0].dropped, game["F3"].owner) == (True, 1)
+
+
+def test_a_list_without_player_lines_draws_the_same_tiles():
+    start = "option fire-and-ice-final-scoring\n{}randomize v2 seed x\nsetup auren\n{}"
+    named, picks = "player a\nplayer b\nplayer c\n", "setup giants\nsetup nomads"
+    assert tm.loads(start.format("", picks)).final() == tm.loads(start.format(named, picks)).final()
+    counted = tm.loads(start.format("player-count 3\n", ""))
+    assert counted.final() == tm.loads(start.format(named, "")).final()

@@ -190,3 +190,93 @@ def test_the_oldest_ledgers_export_without_an_option_that_the_site_has_dropped(s
     commands = record.to_commands()
     assert "merge-income-phases" not in commands
     assert tm.loads(commands).scores == record.scores
+
+
+@pytest.mark.parametrize(
+    "comment",
+    ["nomads w/ BON6 is strong", " witches pass", "cultists: build E5", "nomads 5/7/0 PW, 20 VP"],
+)
+def test_a_comment_that_looks_like_a_move_is_a_comment(ledger, comment):
+    rows = cells_of(ledger)
+    record = tm.loads(text_of([*rows[:60], [comment], *rows[60:]]))
+    assert record.final() == load(ledger).final()
+    assert comment.strip() in [move.comment for move in record.moves]
+
+
+def test_a_row_that_has_lost_its_columns_is_still_played(ledger):
+    rows = cells_of(ledger)
+    index = next(i for i, row in enumerate(rows) if "upgrade" in row[-1])
+    rows[index] = [f"{rows[index][0]}: {rows[index][-1]}"]
+    assert tm.loads(text_of(rows)).final() == load(ledger).final()
+
+
+def test_a_last_line_that_is_no_move_is_never_dropped_silently(ledger):
+    rows = cells_of(ledger)[:60]
+    assert "line 61 is no row" in tm.loads(text_of([*rows, ["witches: build A3"]])).notes[0]
+    bare = [[f"{row[0]}: {row[-1]}"] if len(row) > 1 else row for row in rows]
+    with pytest.raises(tm.RecordError, match=r"^line 61: .*biuld"):
+        tm.loads(text_of([*bare, ["witches: biuld A3"]]))
+
+
+def test_the_last_rows_alone_are_refused_with_the_remedy(ledger):
+    for end in (None, 150):
+        with pytest.raises(tm.RecordError, match="Load full log"):
+            tm.loads(text_of(cells_of(ledger)[:end][-20:]))
+
+
+def as_json(path):
+    """A ledger as the site sends it to its page."""
+
+    def entry(cells):
+        if len(cells) == 1:
+            return {"comment": cells[0]}
+        row = {
+            "faction": cells[0],
+            "commands": cells[14],
+            "leech": dict(enumerate(cells[13].split())),
+        }
+        for index, name in enumerate(["VP", "C", "W", "P", "PW", "CULT"]):
+            change, value = cells[1 + 2 * index : 3 + 2 * index]
+            row[name] = {"delta": int(change or 0), "value": value.split()[0]}
+        return row
+
+    return {"error": [], "ledger": [*map(entry, cells_of(path))]}
+
+
+@pytest.mark.parametrize("path", sorted(OWN.glob("*.txt")), ids=lambda path: path.stem)
+def test_the_sites_json_reads_as_its_ledger(path):
+    data = as_json(path)
+    data["ledger"].insert(40, {"comment": f"{data['ledger'][30].get('faction')}: pass BON1"})
+    record = tm.loads(json.dumps(data))
+    assert (record.final(), record.rows_checked) == (load(path).final(), load(path).rows_checked)
+
+
+def test_damaged_json_of_the_site_is_refused_with_its_place(ledger):
+    data = as_json(ledger)
+    data["ledger"][27]["C"]["value"] = 99
+    with pytest.raises(tm.RecordError, match=r"entry 28 of the ledger: .* differ in coins"):
+        tm.loads(json.dumps(data))
+    data["ledger"][5] = [1]
+    with pytest.raises(tm.RecordError, match="entry 6 of the ledger"):
+        tm.loads(json.dumps(data))
+    with pytest.raises(tm.RecordError, match="Unknown game"):
+        tm.loads('{"error": ["Unknown game: x"]}')
+
+
+def test_what_is_given_must_agree_with_a_ledger(ledger):
+    game = load(ledger).final()
+    assert tm.load(ledger, setup=game.setup, board="original").final() == game
+    for given, reason in [
+        ({"setup": tm.Setup(game.round_tiles[1:])}, "in round 1, not"),
+        ({"holds": {"nomads": "BON8"}}, "nomads hold .* not BON8"),
+        ({"board": "fjords"}, r"line \d+: "),
+    ]:
+        with pytest.raises(tm.RecordError, match=reason):
+            tm.load(ledger, **given)
+
+
+def test_a_map_of_unknown_id_is_given():
+    path = OWN / "fire_and_ice_5p.txt"
+    text = re.sub(r"map \w+", "map 123abc", path.read_text())
+    board = tm.Board(tm.Board.named("fire-and-ice").rows)
+    assert tm.loads(text, board=board).final() == load(path).final()

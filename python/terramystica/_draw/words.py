@@ -134,8 +134,8 @@ def status(game: Position, player: Player) -> str:
         return "winner" if place == 1 else _ordinal(place)
     notes = ["to move"] if seat == game.current_player else []
     if game.phase is Phase.ACTIONS and player.passed:
-        is_ordered = game.rules.variable_turn_order and seat in game.pass_order
-        notes.append(f"passed {_ordinal(game.pass_order.index(seat) + 1)}" * is_ordered or "passed")
+        order = game.pass_order if game.rules.variable_turn_order else ()
+        notes.append(f"passed {_ordinal(order.index(seat) + 1)}" if seat in order else "passed")
     return ", ".join(notes)
 
 

@@ -21,9 +21,9 @@ _OPEN_SETUP = Setup()
 
 
 def resolve_seed(seed: int | None) -> int:
-    """Check a seed, or draw one that survives being read as a JSON float."""
+    """Check a seed, or draw one of at most 15 digits, which JSON tools and spreadsheets keep."""
     if seed is None:
-        return int.from_bytes(os.urandom(8), "little") >> 11
+        return int.from_bytes(os.urandom(6), "little")
     return checks.integer(seed, "seed", 0, 2**64 - 1)
 
 

@@ -22,6 +22,12 @@ MAX_NESTING = 32
 # All that a file is made of is ASCII but for names, arrows and spaces: too little to tell more code
 # pages apart by, or to judge a text by its language or its mess. Latin-1 takes any bytes.
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
+_OPENINGS = {
+    "html": rb"\W*<(!doctype )?html",
+    "svg": rb"\W*<(\?xml.*<)?svg",
+    "png": rb"\x89PNG",
+    "pdf": rb"%PDF",
+}
 
 
 def read_text(path: StrPath, error: type[TerraMysticaError] = RecordError) -> str:
@@ -122,6 +128,23 @@ def replacing(path: StrPath) -> Iterator[Path]:
     finally:
         if temporary.exists():
             temporary.unlink()
+
+
+def refuse_other_kind(path: StrPath, kind: str) -> None:
+    """Raise unless `path` is free for a file of `kind`: html, svg, png or pdf. Content tells."""
+    from pathlib import Path
+
+    target = Path(path)
+    if target.is_dir():
+        raise TerraMysticaError(f"{os.fspath(path)} is a folder: name a file")
+    if target.is_file():
+        with target.open("rb") as file:
+            head = file.read(4096)
+        if head and not re.match(_OPENINGS[kind], head, re.IGNORECASE | re.DOTALL):
+            raise TerraMysticaError(
+                f"{os.fspath(path)} exists and is no {kind.upper()} file, so it is left as it is: "
+                "choose another name, or delete it first"
+            )
 
 
 def write_atomically(path: StrPath, content: str | bytes) -> None:

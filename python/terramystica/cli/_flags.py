@@ -45,13 +45,7 @@ def add_game_flags(parser: argparse.ArgumentParser) -> None:
     counts = f"{min(PLAYER_COUNTS)} to {max(PLAYER_COUNTS)} (default 4)"
     game.add_argument("--players", type=int, metavar="N", help=counts)
     game.add_argument("--factions", metavar="A,B,...", help="by seat, or an auction's nominations")
-    game.add_argument("--board", metavar="NAME_OR_FILE", help="a built-in board or a board file")
-    game.add_argument(
-        "--setup",
-        metavar="TILES_OR_JSON",
-        help="tiles to fix, as in SCORE1,SCORE4,BON3,building-on-edge; or JSON, or a file of it, "
-        "with the fields rounds, bonus, final and starting_vp",
-    )
+    add_tile_flags(game)
     game.add_argument("--starting-vp", type=_numbers, metavar="N,N,...", help="by seat")
 
     rules = parser.add_argument_group("rules (the league's by default)")
@@ -69,12 +63,28 @@ def add_game_flags(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_tile_flags(group: Any) -> None:
+    group.add_argument("--board", metavar="NAME_OR_FILE", help="a built-in board or a board file")
+    group.add_argument(
+        "--setup",
+        metavar="TILES_OR_JSON",
+        help="tiles, as in SCORE1,SCORE4,BON3,building-on-edge; or JSON, or a file of it, "
+        "with the fields rounds, bonus, final and starting_vp",
+    )
+
+
+def describes_a_game(args: argparse.Namespace) -> bool:
+    """Whether a flag gives what every record has: players, factions, starting VP or rules."""
+    options = game_options(args) | {"setup": args.starting_vp, "board": None}
+    return any(value is not None for value in options.values())
+
+
 def game_options(args: argparse.Namespace) -> dict[str, Any]:
     """The keywords players, factions, board, rules and setup; None where no flag bears on one."""
     factions = None
     if args.factions is not None:
         factions = tuple(Faction(name) for name in args.factions.split(",") if name.strip())
-    setup = None if args.setup is None else _setup(args.setup)
+    setup = setup_of(args.setup)
     if args.starting_vp is not None:
         setup = replace(setup or Setup(), starting_vp=args.starting_vp)
     return {
@@ -125,6 +135,8 @@ def _rules(
     return rules
 
 
-def _setup(text: str) -> Setup:
+def setup_of(text: str | None) -> Setup | None:
+    if text is None:
+        return None
     is_path = not text.lstrip().startswith("{") and any(mark in text for mark in "./\\")
     return Setup.load(text) if is_path else Setup.parse(text)

@@ -5,6 +5,7 @@ import json
 
 from terramystica.bots import analyze
 from terramystica.cli._flags import positive
+from terramystica.cli._records import add_record_flags, read_record
 from terramystica.support import aligned
 
 
@@ -16,10 +17,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--seed", type=int, default=0, metavar="N", help="for the search (default 0)")
     add("--top", type=positive, default=10, metavar="N", help="rows in the table (default 10)")
     add("--json", action="store_true", help="print all actions as one JSON object")
+    add_record_flags(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    analysis = analyze(args.file, line=args.line, bot=args.bot, seed=args.seed)
+    analysis = analyze(read_record(args.file, args), line=args.line, bot=args.bot, seed=args.seed)
     if args.json:
         print(json.dumps({"file": args.file, "line": args.line, **analysis.to_dict()}))
         return 0

@@ -8,8 +8,9 @@ from itertools import takewhile
 from terramystica import view
 from terramystica.board import Board
 from terramystica.cli._errors import refuse_overwrite
+from terramystica.cli._records import one_file
 from terramystica.enums import Terrain
-from terramystica.support import write_atomically
+from terramystica.support import refuse_other_kind, write_atomically
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,8 +21,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     refuse_overwrite("--svg", args.svg, args.board)
-    board = Board.of(args.board)
+    board = Board.of(one_file(args.board))
     if args.svg is not None:
+        refuse_other_kind(args.svg, "svg")
         write_atomically(args.svg, view.svg(board))
     terrain = {name: board[name].terrain for name in board}
     rows, land, river = len(board.rows), len(board.land), len(board.river)

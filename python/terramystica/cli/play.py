@@ -8,6 +8,7 @@ from terramystica.bots import for_seats, split_names
 from terramystica.cli import _flags
 from terramystica.cli._errors import UsageError
 from terramystica.cli._prompt import reader
+from terramystica.cli._records import add_record_flags, read_record
 from terramystica.cli._table import PERSON, Table
 from terramystica.errors import TerraMysticaError
 from terramystica.game import Game
@@ -37,14 +38,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="auto (the default) burns and converts for you where a move needs it",
     )
     _flags.add_game_flags(parser)
+    add_record_flags(parser, has_game_flags=True)
 
 
 def run(args: argparse.Namespace) -> int:
     options = _flags.game_options(args)
     if args.file is None and args.line is not None:
         raise UsageError("--line needs a FILE")
-    if args.file is not None and any(value is not None for value in options.values()):
-        raise UsageError("FILE fixes the players, the board and the rules: leave those flags out")
+    if args.file is None and args.holds:
+        raise UsageError("--holds needs a FILE")
+    if args.file is not None and _flags.describes_a_game(args):
+        raise UsageError("FILE fixes the players and the rules: leave those flags out")
     record = _resumed(args)
     if record is None:
         game, names = Game(seed=args.seed, **options), []
@@ -76,7 +80,7 @@ def run(args: argparse.Namespace) -> int:
 def _resumed(args: argparse.Namespace) -> Record | None:
     """The game to go on with. A file at --save is only ever replaced by its own continuation."""
     if args.save is None or not Path(args.save).exists():
-        return None if args.file is None else load(args.file)
+        return None if args.file is None else read_record(args.file, args)
     if args.file is not None and (args.line is not None or not Path(args.save).samefile(args.file)):
         raise TerraMysticaError(f"{args.save} exists: save this game under another name")
     record = load(args.save)

@@ -8,9 +8,10 @@ import sys
 from typing import Any
 
 from terramystica.cli._errors import UsageError, refuse_overwrite, report
+from terramystica.cli._records import add_record_flags, matching, record_options
 from terramystica.errors import RecordError
 from terramystica.records import Record, load
-from terramystica.support import printable, write_atomically
+from terramystica.support import printable, refuse_other_kind, write_atomically
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,21 +25,26 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     output = parser.add_mutually_exclusive_group()
     output.add_argument("--to", choices=("commands", "json"), help="print the game in this format")
     output.add_argument("--json", action="store_true", help="print a JSON object for each file")
+    add_record_flags(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    if (args.html or args.to) and len(args.files) > 1:
+    files = [file for pattern in args.files for file in matching(pattern)]
+    if (args.html or args.to) and len(files) > 1:
         raise UsageError(f"--{'html' if args.html else 'to'} takes one FILE")
-    refuse_overwrite("--html", args.html, args.files[0])
-    failed = sum(not _replay(file, args) for file in args.files)
-    if len(args.files) > 1 and not args.json:
-        print(f"{len(args.files) - failed} of {len(args.files)} records replay", file=sys.stderr)
+    refuse_overwrite("--html", args.html, files[0])
+    if args.html:
+        refuse_other_kind(args.html, "html")
+    options = record_options(args)
+    failed = sum(not _replay(file, args, options) for file in files)
+    if len(files) > 1 and not args.json:
+        print(f"{len(files) - failed} of {len(files)} records replay", file=sys.stderr)
     return 1 if failed else 0
 
 
-def _replay(file: str, args: argparse.Namespace) -> bool:
+def _replay(file: str, args: argparse.Namespace, options: dict[str, Any]) -> bool:
     try:
-        record = load(file)
+        record = load(file, **options)
     except (RecordError, OSError) as error:
         message = f"{file}: {error.strerror}" if isinstance(error, OSError) else str(error)
         report(message)

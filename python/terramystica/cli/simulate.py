@@ -1,9 +1,11 @@
 """terramystica simulate: many games between bots."""
 
 import argparse
+from typing import Any
 
 from terramystica.cli._errors import UsageError
-from terramystica.cli._flags import BOT_NAMES, game_options
+from terramystica.cli._flags import BOT_NAMES, describes_a_game
+from terramystica.cli._records import add_record_flags, read_record
 from terramystica.cli._runs import add_run_flags, run_games
 from terramystica.simulation import simulate
 
@@ -27,13 +29,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="F",
         help="draw the result in F.png, F.svg or F.pdf (default simulation.png)",
     )
+    add_record_flags(parser, has_game_flags=True)
 
 
 def run(args: argparse.Namespace) -> int:
     if args.from_ is None and args.line is not None:
         raise UsageError("--line needs --from")
-    if args.from_ is not None and any(given is not None for given in game_options(args).values()):
-        raise UsageError("with --from, the record gives the players, board, rules and set-up")
-    return run_games(
-        simulate, args, rotate=args.rotate, from_=args.from_, line=args.line, plot=args.plot
-    )
+    if args.from_ is None and args.holds:
+        raise UsageError("--holds needs --from")
+    start: dict[str, Any] = {}
+    if args.from_ is not None:
+        if describes_a_game(args):
+            raise UsageError("with --from, the record gives the players and the rules")
+        start = {"from_": read_record(args.from_, args), "board": None, "setup": None}
+    return run_games(simulate, args, rotate=args.rotate, line=args.line, plot=args.plot, **start)

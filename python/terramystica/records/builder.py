@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from terramystica._core import ID
 from terramystica._engine.notation import play, read
 from terramystica.enums import Faction
-from terramystica.records.moves import Move
+from terramystica.records.moves import Move, Step
 from terramystica.records.transcript import Transcript
 
 if TYPE_CHECKING:
@@ -47,12 +47,32 @@ class Builder:
         first, round = game._step_count, game.round
         with game._atomic():
             events = play.run(game, seat, commands, as_ledger=True)
-        steps = game._steps(first)
+        self._remember(seat, first, game._steps(first), round, line, comment, text)
+        return events
+
+    def retrace(self, seat: int, steps: Sequence[Step], line: int, text: str) -> None:
+        """Play a move whose steps are known."""
+        game = self.game
+        first, round = game._step_count, game.round
+        game._mark()
+        for step in steps:
+            game._apply_step(*step)
+        self._remember(seat, first, steps, round, line, "", text)
+
+    def _remember(
+        self,
+        seat: int,
+        first: int,
+        steps: Sequence[Step],
+        round: int,
+        line: int,
+        comment: str,
+        text: str,
+    ) -> None:
         if len(steps) > 1 and steps[0][1] == ID.DONE and self._moves:
             first += 1  # the end of a turn belongs to the move before
-        faction = Faction._at(game._faction(seat))
+        faction = Faction._at(self.game._faction(seat))
         self._moves.append(Move(seat, faction, round, text, line, comment, first))
-        return events
 
     def end_turn(self) -> list[Event]:
         """End the turn under way, if it has had its action and leaves nothing to choose."""

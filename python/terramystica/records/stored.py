@@ -11,7 +11,6 @@ from terramystica._engine.position import Position
 from terramystica._engine.position_data.read import from_dict
 from terramystica._engine.position_data.write import to_dict
 from terramystica._util import checks
-from terramystica._util.files import parse_json
 from terramystica.enums import Faction
 from terramystica.errors import RecordError, TerraMysticaError
 from terramystica.records.errors import at_line
@@ -50,21 +49,8 @@ def dumps(record: Transcript) -> str:
     return f'{{\n{head} "moves": [{body}\n ]\n}}\n'
 
 
-def recognizes(lines: list[str]) -> bool:
-    """Any JSON, so that other JSON is refused for what it is."""
-    if any(f'"{FORMAT}"' in line for line in lines):
-        return True
-    first = next(line for line in lines if line.strip()).strip()
-    return first[0] in "{[" and first[1:].lstrip()[:1] in ("", '"', "{", "[", "}", "]")
-
-
-def read(lines: list[str], kind: type[Position]) -> Transcript:
-    try:
-        # A record copied from a chat or a page may still have its code fence.
-        bare = ("" if line.lstrip().startswith(("```", "//")) else line for line in lines)
-        data = parse_json("\n".join(bare), "")
-    except RecordError as error:
-        raise RecordError(str(error).lstrip(",: ")) from None
+def read(data: Any, lines: list[str], kind: type[Position]) -> Transcript:
+    """`lines` are those that `data` was parsed from."""
     if _is_position(data):
         return Transcript(from_dict(kind, _whole(data)), format="json")
     if not isinstance(data, dict) or data.get("format") != FORMAT:

@@ -10,10 +10,7 @@ from terramystica.records.moves import Move, Step, replayed
 
 
 class Transcript(NamedTuple):
-    """A game with its history, and what its source adds.
-
-    A reader is told the class of the game to make, since `Game` itself hands over to records.
-    """
+    """A game with its history, and what its source adds."""
 
     game: Position
     moves: Sequence[Move] = ()

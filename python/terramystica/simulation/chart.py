@@ -6,7 +6,7 @@ import errno
 import os
 from pathlib import Path
 
-from terramystica._util.files import StrPath, replacing
+from terramystica._util.files import StrPath, refuse_other_kind, replacing
 from terramystica._util.optional import require
 from terramystica.errors import TerraMysticaError
 from terramystica.simulation.results import SimulationResult
@@ -24,6 +24,7 @@ class Chart:
             raise TerraMysticaError(f"{path}: the name of a chart must end in .png, .svg or .pdf")
         if not self._path.parent.is_dir():
             raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), str(self._path.parent))
+        refuse_other_kind(self._path, self._kind)
         self._figure = require("matplotlib.figure", extra="plot").Figure
 
     def draw(self, result: SimulationResult) -> None:

@@ -95,6 +95,11 @@ class Execution:
                 raise TerraMysticaError(f"cluster must be an address, not {self.cluster!r:.60}")
             return workers.cluster(self.cluster)
         if self.executor is not None:
+            if isinstance(self.executor, type) or not hasattr(self.executor, "submit"):
+                raise TypeError(
+                    "executor must be a concurrent.futures.Executor, "
+                    f"not {self.executor!r:.60}; for a number of workers, use threads"
+                )
             return nullcontext(workers.Workers(self.executor, lambda: threads))
         # Python's threads seldom speed up Python code, and a user's bot may not be safe in them.
         shares_an_object = any(not (e.built_in or e.make) for e in plan.entrants)

@@ -29,7 +29,10 @@ def shard_folder(out: Path) -> Path:
 
 def unfinished_seed(out: StrPath | None) -> int | None:
     """The seed of the run that was interrupted while it wrote `out`, if there is one."""
-    seed = None if out is None else _manifest(shard_folder(Path(out))).get("seed")
+    if out is None:
+        return None
+    rows.format_of(Path(out))
+    seed = _manifest(shard_folder(Path(out))).get("seed")
     return seed if isinstance(seed, int) else None
 
 

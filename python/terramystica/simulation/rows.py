@@ -89,15 +89,31 @@ def read_scores(plan: Plan, path: Path, games: range) -> Iterator[Scores]:
         columns["faction"] = _numbers(columns["faction"], Faction)
         columns["bot"] = _numbers(columns["bot"], (entrant.name for entrant in plan.entrants))
         game, turns, decisions, *by_seat = (
-            columns[name].astype(np.int64).reshape(-1, players) for name in _READ_BACK[2:]
+            _by_game(columns[name], name, players) for name in _READ_BACK[2:]
         )
         held = range(first, first + len(game))
         if (game[:, 0] != np.arange(held.start, held.stop)).any():
             raise ValueError("its rows are out of order")
+        rank, vp = by_seat[2:]
+        if (rank != 1 + (vp[:, None, :] > vp[:, :, None]).sum(axis=2)).any():
+            raise ValueError("its ranks do not follow from its VP")
         yield Scores(held, turns[:, 0], decisions[:, 0], *by_seat)
         first = held.stop
     if first != games.stop:
         raise ValueError(f"it holds {first - games.start:,} games, not {len(games):,}")
+
+
+def _by_game(column: NDArray[Any], name: str, players: int) -> NDArray[np.int64]:
+    if len(column) % players:
+        raise ValueError("a game lacks a row")
+    try:
+        with np.errstate(invalid="raise"):
+            numbers = column.astype(np.int64)
+    except (ArithmeticError, TypeError, ValueError):
+        raise ValueError(f"its column {name!r} holds something that is no whole number") from None
+    if name != "game" and (np.abs(numbers) > np.iinfo(np.int16).max).any():
+        raise ValueError(f"its column {name!r} holds a number that no game reaches")
+    return numbers.reshape(-1, players)
 
 
 def _bonus_tiles(bits: int) -> str:

@@ -1,171 +1,224 @@
-"""The text of a Board Game Arena log: its header, its players and what each line says."""
+"""The text of a Board Game Arena log: who speaks in each line, and what it says."""
 
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
+from terramystica._core import LIMIT
+from terramystica.enums import Faction
+from terramystica.errors import RecordError, TerraMysticaError
+from terramystica.records.bga.stamps import TRAILING, starts, tidy
+from terramystica.records.bga.wordings import wording_of
 from terramystica.records.errors import at_line
 
-_SEATING = re.compile(
-    r"(?P<name>.+?) is playing the (?P<faction>.+?) faction\b(?: \(with (?P<vp>\d{1,3}) )?", re.I
+IN_ENGLISH = "switch the site to English and copy the log again"
+
+# The lines that no player speaks.
+_TABLE = re.compile(
+    r"(?P<setting>(?P<name>game board|mini-expansions|landscapes expansion|fan factions"
+    r"|fire and ice - (?:final scoring tiles|factions)) ?: ?(?P<value>.+))"
+    rf"|(?P<phase>~? ?(?P<of>income|action|cleanup|final) (?:phase|scoring) ?~?{TRAILING})"
+    r"|(?P<assign>assigning faction .+ position #(?P<count>\d).*)"
+    r"|(?P<end>the end of the game ?:.*|end of game\W*[\d:]*)"
+    r"|(?P<notice>~.*~[^~]*|not enough priests in the supply ?:.*)"
 )
-_SETTING = re.compile(
-    r"(game board|mini-expansions|landscapes expansion|fire and ice - final scoring tiles)"
-    r" ?: ?(.+)",
-    re.I,
+_INTRODUCTION = re.compile(r"(.+) ((?:is playing the|selected the faction) .+)", re.IGNORECASE)
+_SIGN = re.compile(
+    r"^(?!#\s).*?(?:\[[a-z]\d\d?\]|\sis\splaying\sthe\s|\sposition\s#|game\sboard\s?:|~\s.*\s~)",
+    re.IGNORECASE,
 )
-_MARKS = re.compile(r"is\splaying\sthe|game\sboard", re.I)
-_PHASE = re.compile(r"~? ?(income|action|cleanup|final) (?:phase|scoring) ?~?$", re.I)
-# The review page puts a move number and a time before some lines, and a time after others.
-_TIME = r"(?:\d{1,4}[/.-]\d\d?[/.-]\d{1,4},? )?\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?"
-_STAMPS = re.compile(rf"^(?:move \d+ ?: ?)?(?:{_TIME} ?)?|(?<![\d:]) ?{_TIME}$", re.I)
-
-_N = r"\d{1,3}"
-_HEX = r"\[(?P<hex>(?:r~)?[a-j]\d\d?)\]"
-_SOURCE = r"(?: \((?P<source>[^)]*)\))?"
-_GOODS = rf"(?P<workers>{_N}) workers? (?P<priests>{_N}) priests? (?P<coins>{_N}) coins?"
-# What follows the player's name, in lower case. The first pattern that fits names the line.
-_PATTERNS = {
-    "place": rf"places a dwelling {_HEX}",
-    "build": rf"builds a dwelling for (?P<cost>.*?) ?{_HEX}",
-    "landscape": rf"places \w+ special landscape.*? {_HEX}",
-    # The arrow does not survive every editor, so anything may stand in its place.
-    "transform": rf"transforms a terrain space [a-z]+ \S+ (?P<to>[a-z]+) for (?P<cost>.*) {_HEX}",
-    "stop": r"declines building",
-    "upgrade": rf"upgrades an? .+? to an? (?P<to>.+?) for (?P<cost>.*) {_HEX}",
-    "bridge": r"spends \d+ (?P<paid>\w+) to build a bridge.*\[(?P<ends>[a-j]\d\d?-[a-j]\d\d?)\]",
-    "power": rf"spends \d+ power to \w+ (?P<count>{_N}) (?P<what>priest|worker|coin|spade)",
-    "send": r"sends a priest to the order of the cult of (?P<cult>[a-z]+)(?P<back> then)?",
-    "advance": r"advances on the (?P<track>shipping|exchange) track(?P<cost>.*)",
-    "cult": rf"gains (?P<steps>{_N}) on the cult of (?P<cult>[a-z]+) track{_SOURCE}"
-    rf"(?: and earns (?P<power>{_N}) power)?",
-    "town": rf"founds a town.*? {_HEX}",
-    "tile": rf"gets (?P<vp>{_N}) vp.*(?:\(town bonus\)|cult tracks)",
-    "double": r"takes a double.turn",
-    "ordain": rf"trades (?P<count>{_N}) workers? for",
-    "burn": rf"sacrificed (?P<count>{_N}) power",
-    "exchange": rf"does some conversions \(spent: (?P<power>{_N}) power (?P<priests>{_N}) priests?"
-    rf" (?P<workers>{_N}) workers?\W+collects: (?P<new_priests>{_N}) priests?"
-    rf" (?P<new_workers>{_N}) workers? (?P<coins>{_N}) coins?",
-    "convert": rf"converts (?P<paid>{_N} [a-z]+) into (?P<gained>{_N} [a-z]+)",
-    "leech": rf"(?:pays {_N} vp and )?gets (?P<power>{_N}) power via structures {_HEX}",
-    "decline": rf"declines getting power via structures {_HEX}",
-    "pass": r"passes\b",
-    "pick": rf"chooses \w+ bonus card(?: and gets (?P<coins>{_N}) coins?)?",
-    "income": rf"gets {_GOODS} (?P<power>{_N}) power \(income\)",
-    "reward": rf"gets (?P<count>{_N}) (?P<what>priest|worker|coin|power|spade)\S* \(cult bonus\)",
-}
-_SAYINGS = {kind: re.compile(pattern) for kind, pattern in _PATTERNS.items()}
-_VP = re.compile(rf"\b(?:(?:gets|earns|scores|into) ({_N})|(?:pays|converts) ({_N})) vp\b")
-_LONGEST_LINE = 400  # the longest real line has about 130 characters beside the name
+_OF_THE_GAME = re.compile(r"\[(?:r~)?[a-z]\d\d?(?:-\w+)?\]|starting vps|position #\d")
+_CHAT = re.compile(r".{1,60}? ?:(?: |$)")
+_BESIDE_A_NAME = re.compile(r"[\W\d]*\d[\W\d]*(?:vp|points)?|")  # in the page's panel of players
+_LONGEST_LINE = 400
+_STAGES = {"nominate": 0, "bid": 10, "seat": 11, "place": 12, "phase": 13}
 
 
-@dataclass(frozen=True)
-class Line:
-    """One event. A heading has the kind "phase" and no seat."""
+class Line(NamedTuple):
+    """One event. Those of the table have no speaker."""
 
     number: int
-    seat: int
+    speaker: str  # in lower case
     kind: str
-    text: str
     parts: dict[str, str]
+    commands: str = ""
 
-    def __getitem__(self, part: str) -> str:
-        return self.parts.get(part, "")
+    def part(self, name: str) -> str:
+        return self.parts.get(name, "")
 
-    def count(self, part: str) -> int:
-        return int(self[part] or 0)
-
-    @property
-    def vp(self) -> int:
-        """What the line adds to its player's score."""
-        return sum(int(gain or 0) - int(paid or 0) for gain, paid in _VP.findall(self.text))
+    def amount(self, name: str = "count") -> int:
+        return int(self.parts.get(name) or 0)
 
 
-@dataclass(frozen=True)
-class Seat:
-    line: int
-    name: str
-    faction: str
-    vp: int | None
+class Log(NamedTuple):
+    names: dict[str, str]  # as written, by speaker
+    factions: dict[str, Faction]  # by their spelling in a line
+    lines: list[Line]  # oldest first
 
 
-@dataclass(frozen=True)
-class Log:
-    settings: dict[str, tuple[int, str]]  # by lower-case name: the line and the value
-    seats: list[Seat]
-    lines: list[Line]
-
-
-def recognizes(lines: list[str]) -> bool:
-    """Whether some line seats a player, or names the board, as Board Game Arena does."""
-    marked = (_tidy(line) for line in lines if _MARKS.search(line))
-    return any(_SEATING.match(text) or _SETTING.match(text) for text in marked)
+def recognizes(lines: list[str]) -> int:
+    """How many lines look like a log's, in any language."""
+    return sum(1 for line in lines if _SIGN.match(line[:_LONGEST_LINE]))
 
 
 def parse(lines: list[str]) -> Log:
-    """Keep the lines that tell the game; chat and page text fall away."""
-    texts = [(number, _tidy(line)) for number, line in enumerate(lines, start=1)]
-    if _is_newest_first(texts):
-        texts.reverse()
-    settings = {
-        match[1].lower(): (number, match[2])
-        for number, text in reversed(texts)
-        if (match := _SETTING.match(text))
-    }
-    seats = _seats(texts)
+    """Account for every line. Chat and the text of the page fall away."""
+    texts = [_Text.of(number, it) for number, it in enumerate(map(tidy, lines), 1) if it]
+    names, factions = _introduced(texts)
     # One name may start with another, so the longest goes first.
-    names = sorted(((s.name.lower() + " ", i) for i, s in enumerate(seats)), reverse=True)
-    events = []
-    for number, text in texts:
-        lowered = text.lower()
-        if heading := _PHASE.match(lowered):
-            events.append(Line(number, -1, "phase", lowered, {"name": heading[1]}))
-            continue
-        for name, seat in names:
-            if lowered.startswith(name):
-                events.append(_event(number, seat, lowered[len(name) :]))
-                break
-    return Log(settings, seats, events)
+    speakers = sorted(names, key=len, reverse=True)
+    events, strays = [], []
+    for text in texts:
+        if line := _spoken(text, speakers) or text.table:
+            events.append(line)
+        elif not _is_chat(text, speakers):
+            strays.append(text.number)
+    if not any(line.kind in ("seat", "nominate") for line in events):
+        raise RecordError(
+            "this log of Board Game Arena has no line that says who plays which faction: "
+            f"copy it from its start, and if it is in another language, {IN_ENGLISH}"
+        )
+    if _is_newest_first(events):
+        events.reverse()
+        strays = [number for number in strays if number < events[-1].number]
+    else:
+        strays = [number for number in strays if number > events[-1].number]
+    if strays and all(line.kind in ("seat", "notice") or not line.speaker for line in events):
+        raise at_line(strays[0], f"no move follows the seats: if these are moves, {IN_ENGLISH}")
+    return Log(names, factions, events)
 
 
-def _tidy(line: str) -> str:
-    """Undo what browsers and spreadsheets add: stamps, quotes, empty cells and odd spaces."""
-    if len(line) > _LONGEST_LINE:
-        return ""
-    text = " ".join(line.replace('"', " ").split()).strip(" ,;")
-    return _STAMPS.sub("", text)
+class _Text(NamedTuple):
+    number: int
+    written: str
+    lower: str
+    starts: list[tuple[int, str]]
+    table: Line | None
+
+    @classmethod
+    def of(cls, number: int, written: str) -> _Text:
+        written = written[:_LONGEST_LINE]
+        lower = written.lower()
+        places = [*starts(lower)]
+        table = None
+        if match := _TABLE.fullmatch(lower, places[-1][0]):
+            parts = match.groupdict("")
+            parts["value"] = written[match.start("value") :]
+            table = Line(number, "", str(match.lastgroup), parts)
+        return cls(number, written, lower, places, table)
 
 
-def _is_newest_first(texts: list[tuple[int, str]]) -> bool:
-    """The panel beside a live table lists the log backwards."""
-    for _, text in texts:
-        if _SEATING.match(text):
-            return False
-        if _PHASE.match(text) or " places a dwelling [" in text.lower():
-            return True
+def _introduced(texts: list[_Text]) -> tuple[dict[str, str], dict[str, Faction]]:
+    """The names of the players and the factions, from the lines that seat or nominate."""
+    heads = []
+    for text in texts:
+        split = _INTRODUCTION.fullmatch(text.written)
+        if split and (found := wording_of(split[2].lower())):
+            heads.append((text, split[1], Line(text.number, "", found[0].kind, found[1])))
+            if len(heads) > 20 * LIMIT.MAX_PLAYERS:
+                raise at_line(text.number, "so many players are seated: a file holds one game")
+
+    stamps = {kind for text in texts if text.table for _, kind in text.starts}
+    if not stamps and len(heads) > 1 and all(it.starts[0][1] == "number" for it, *_ in heads):
+        stamps = {"number"}
+    names, entries = {}, []
+    for text, head, line in heads:
+        name = _unstamped(head, text, stamps, texts)
+        # Chat has a colon after its author. Few names have one.
+        if not _CHAT.match(name) or (line.part("count") and not _is_quote(name, heads)):
+            names[name.lower()] = name
+            entries.append(line)
+    return names, _factions(sorted(entries, key=lambda line: line.kind != "seat"))
+
+
+def _factions(lines: list[Line]) -> dict[str, Faction]:
+    factions, unknown = {}, dict[str, int]()
+    for line in lines:
+        name = line.part("faction")
+        try:
+            factions[name] = Faction(name)
+        except TerraMysticaError:
+            unknown.setdefault(name.title(), line.number)
+    if unknown:
+        names = ", ".join(map(repr, unknown))[:200]
+        raise at_line(
+            next(iter(unknown.values())),
+            f"fan factions are not supported, and this game has {names}",
+        )
+    return factions
+
+
+def _unstamped(head: str, line: _Text, stamps: set[str], texts: list[_Text]) -> str:
+    """The name at the end of `head`. The table's own lines show which `stamps` the log has."""
+    *places, (last, _) = [*starts(head)]
+    if last == len(head) and places:
+        last = places.pop()[0]  # the name itself looks like a stamp
+    for place, kind in places:
+        if kind == "half" and "time" in stamps and "half" not in stamps:
+            return head[place:]
+        if kind == "number" and "number" not in stamps:
+            # A number that only some lines have is no part of the name.
+            whole, bare = (f"{head[start:].lower()} " for start in (place, last))
+            others = [it for it in texts if it is not line and bare in it.lower]
+            if not others or any(whole in it.lower for it in others):
+                return head[place:]
+    return head[last:]
+
+
+def _is_quote(name: str, heads: list[tuple[_Text, str, Line]]) -> bool:
+    """Whether a name with a colon in it begins or ends with that of a player."""
+    author, _, quoted = (part.strip() for part in name.rpartition(":"))
+    others = [head for _, head, _ in heads if not head.endswith(name)]
+    return any(f" {head}".endswith((f" {author}", f" {quoted}")) for head in others)
+
+
+def _spoken(text: _Text, speakers: list[str]) -> Line | None:
+    for place, _ in text.starts:
+        for speaker in speakers:
+            end = place + len(speaker)
+            is_named = text.lower.startswith(speaker, place) and text.lower[end : end + 1] == " "
+            if is_named and (found := wording_of(text.lower[end + 1 :])):
+                return Line(text.number, speaker, found[0].kind, found[1], found[0].commands)
+    return None
+
+
+def _is_chat(text: _Text, speakers: list[str]) -> bool:
+    """Tell chat from the page's text. Raises if the line is neither."""
+    shown = repr(text.written[:150])
+    for place, _ in reversed(text.starts):
+        for speaker in speakers:
+            if not text.lower.startswith(speaker, place):
+                continue
+            rest = text.lower[place + len(speaker) :]
+            if rest.lstrip().startswith(":"):
+                return True
+            if rest[:1] == " " and not _BESIDE_A_NAME.fullmatch(rest):
+                raise at_line(text.number, _why_unread(rest[1:], shown))
+    said = text.lower[text.starts[-1][0] :]
+    author = _CHAT.match(said)
+    if author and "(" not in author[0]:
+        return True
+    words = said.split(" ")
+    has_move = any(wording_of(" ".join(words[index:])) for index in range(1, min(len(words), 6)))
+    if speakers and (has_move or _OF_THE_GAME.search(said)):
+        raise at_line(text.number, f"this is no line of a player who is seated: {shown}")
     return False
 
 
-def _seats(texts: list[tuple[int, str]]) -> list[Seat]:
-    seats: list[Seat] = []
-    for number, text in texts:
-        if not (match := _SEATING.match(text)):
-            continue
-        if any(seat.name.lower() == match["name"].lower() for seat in seats):
-            raise at_line(number, f"{match['name']!r} is seated twice: a file holds one game")
-        vp = int(match["vp"]) if match["vp"] else None
-        seats.append(Seat(number, match["name"], match["faction"], vp))
-    return seats
+def _why_unread(said: str, shown: str) -> str:
+    if wording_of(f"{said} [a1]") or wording_of(f"{said} [a1-a2]"):
+        return f"this older log names no hexes, so it cannot be replayed: {shown}"
+    return f"cannot read this move: {shown}; if the log is in another language, {IN_ENGLISH}"
 
 
-def _event(number: int, seat: int, text: str) -> Line:
-    for kind, pattern in _SAYINGS.items():
-        if match := pattern.match(text):
-            parts = {
-                name: part.upper() if name in ("hex", "ends", "cult") else part
-                for name, part in match.groupdict("").items()
-            }
-            return Line(number, seat, kind, text, parts)
-    return Line(number, seat, "other", text, {})
+def _is_newest_first(events: list[Line]) -> bool:
+    """The panel beside a live table lists the log backwards."""
+    stages = [
+        _STAGES[line.kind] + (line.amount() if line.kind == "nominate" else 0)
+        for line in events
+        if line.kind in _STAGES
+    ]
+    if stages[0] != stages[-1]:
+        return stages[0] > stages[-1]
+    return events[-1].kind in ("setting", "assign")

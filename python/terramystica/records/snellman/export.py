@@ -18,6 +18,7 @@ from terramystica._engine.position import Position
 from terramystica._engine.trace import Trace
 from terramystica.enums import Cult, Decision, Phase
 from terramystica.errors import RecordError, TerraMysticaError
+from terramystica.records.given import Given
 from terramystica.records.snellman.header import header_commands
 from terramystica.records.snellman.replay import read
 
@@ -43,7 +44,7 @@ def to_commands(record: Transcript) -> str:
     if _MERGED_INCOME in lines:  # the other engine no longer takes it, and it seldom matters
         plain = [line for line in lines if line != _MERGED_INCOME]
         with suppress(RecordError):
-            if read(plain, Position).game.players == record.game.players:
+            if read(plain, Given.of(Position)).game.players == record.game.players:
                 lines = plain
     return "\n".join(lines)
 

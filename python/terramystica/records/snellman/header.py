@@ -9,10 +9,14 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from terramystica._core import LIMIT
 from terramystica._engine.position import Position
 from terramystica._model.action import Map
+from terramystica._model.layout import Layout
 from terramystica.enums import BonusTile, FinalTile, RoundTile
 from terramystica.errors import RecordError
+from terramystica.records.box import bonus_tiles, can_be_dealt, round_tiles, tiles_in_play
+from terramystica.records.given import Given
 from terramystica.rules import _LENIENCIES, _SWITCHES, Rules, Setup
 
 _ORIGINAL_2017 = "91645cdb135773c2a7a50e5ca9cb18af54c664c4"
@@ -52,6 +56,7 @@ _OPTIONS = {*_FIELDS, *_MINI_EXPANSIONS, *_PAIRS, *_VERSIONS, *_AUCTIONS, *_LENI
 
 @dataclass
 class Header:
+    given: Given
     options: set[str] = field(default_factory=set)
     board: Map | None = None
     rounds: dict[int, RoundTile] = field(default_factory=dict)
@@ -59,6 +64,8 @@ class Header:
     final: FinalTile | None = None
     names: list[str] = field(default_factory=list)
     starting_vp: list[int] | None = None
+    player_count: int = 0  # if a line says so
+    _draw: tuple[str, str, frozenset[str]] | None = None  # the seed, its version and the options
 
     def read_heading(self, text: str, is_late: bool) -> bool:
         """Take in a line of a ledger, with spaces for separators. False if it is none of ours.
@@ -94,7 +101,8 @@ class Header:
             case ["dropoption", name]:
                 self.options.discard(name)
             case ["map", name] if name not in _MAPS:
-                raise RecordError(f"unknown map {name!r:.60}")
+                if self.given.board is None:
+                    raise RecordError(f"unknown map {name!r:.60}: give its file with --board")
             case ["map", name]:
                 self.board = Map.named(_MAPS[name])
                 self.options |= {"starting-vp-2017"} if name == _ORIGINAL_2017 else set()
@@ -112,32 +120,58 @@ class Header:
             case ["player", _, *more] if not more or more[0] in ("email", "username"):
                 self.names.append(text.split()[1])
             case ["randomize", "v1" | "v2" as version, "seed", _, *_]:
-                self._randomize(text.split(maxsplit=3)[3], version)
+                # The site stores no `player` lines, so their number may be known only later.
+                self._draw = (text.split(maxsplit=3)[3], version, frozenset(self.options))
+                if self.names:
+                    self._randomize(len(self.names))
             case ["faction-variant", name]:
                 raise RecordError(f"the playtest boards of {name!r:.60} are not supported")
             case ["order", _]:
                 self.names = [""] * len(self.names)  # seats by account, which we do not keep
-            case ["player-count", _] | ["admin", "email", *_] | ["start-preview"] | ["abort"]:
+            case ["player-count", count] if re.fullmatch("[0-9]", count):
+                self.player_count = int(count)
+            case ["admin", "email", *_] | ["start-preview"] | ["abort"]:
                 pass
             case _:
                 return False
         return True
 
     def game(
-        self, kind: type[Position], players: int, leniencies: Collection[str] = ()
+        self, players: int, leniencies: Collection[str] = (), spare: Sequence[BonusTile] = ()
     ) -> Position:
-        """The game before anyone has picked a faction."""
-        if sorted(self.rounds) != [1, 2, 3, 4, 5, 6]:
-            raise RecordError(f"the header names {len(self.rounds)} round tiles, and a game has 6")
-        bonus = [tile for tile in self._bonus_tiles() if tile not in self.removed]
-        if len(bonus) != players + 3:
+        """The game before anyone has picked a faction, without the `spare` bonus tiles."""
+        kind, given = self.given.kind, self.given.setup
+        self._randomize(players + len(spare))
+        rounds = {n: RoundTile(tile) for n, tile in enumerate(given.rounds or (), 1) if tile}
+        rounds |= self.rounds
+        if sorted(rounds) != [*range(1, LIMIT.ROUNDS + 1)]:
+            raise RecordError(
+                f"the header names {len(rounds)} round tiles, and a game has {LIMIT.ROUNDS}"
+            )
+        bonus = self.bonus_tiles(players + len(spare))
+        tiles = [tile for _, tile in sorted(rounds.items())]
+        setup = Setup(tiles, {*bonus} - {*spare}, self.final, self.starting_vp)
+        board = self.board or self._given_board()
+        return kind(players, None, 0, board, self._rules(leniencies), setup)
+
+    def bonus_tiles(self, players: int) -> list[BonusTile]:
+        self._randomize(players)
+        bonus = [tile for tile in _bonus_tiles(self.options) if tile not in self.removed]
+        if not self.removed and self.given.setup.bonus:
+            bonus = [*map(BonusTile, self.given.setup.bonus)]
+        if len(bonus) != tiles_in_play(players):
             raise RecordError(
                 f"the header leaves {len(bonus)} bonus tiles in play, "
-                f"and {players} players use {players + 3}"
+                f"and {players} players use {tiles_in_play(players)}"
             )
-        rounds = [tile for _, tile in sorted(self.rounds.items())]
-        setup = Setup(rounds, bonus, self.final, self.starting_vp)
-        return kind(players, None, 0, self.board, self._rules(leniencies), setup)
+        return bonus
+
+    def _given_board(self) -> Layout | None:
+        """The site letters a map that opens with a short row from B."""
+        board = self.given.board
+        if board is None:
+            return None
+        return board._shared(board.rows, "B" if len(board.rows[0]) < len(board.rows[1]) else "A")
 
     def _rules(self, leniencies: Collection[str]) -> Rules:
         def chosen(names: dict[str, Any]) -> list[Any]:
@@ -155,28 +189,36 @@ class Header:
             **switches,
         )
 
-    def _bonus_tiles(self) -> list[BonusTile]:
-        return list(BonusTile)[: 9 + ("shipping-bonus" in self.options)]
-
-    def _randomize(self, seed: str, version: str) -> None:
+    def _randomize(self, players: int) -> None:
         """Draw tiles and seats as the site does: a Mersenne Twister keyed by the seed's SHA-1."""
+        if self._draw is None:
+            return
+        (seed, version, options), self._draw = self._draw, None
         digest = hashlib.sha1(seed.encode(errors="replace"), usedforsecurity=False).digest()
         twister = random.Random(int.from_bytes(digest, "little"))
 
         def shuffled(items: Sequence[Any]) -> list[Any]:
             return sorted(items, key=lambda _: twister.getrandbits(32))
 
-        tiles = list(RoundTile)[: 8 + ("temple-scoring-tile" in self.options)]
-        while RoundTile.SCORE1 in (rounds := shuffled(tiles))[4:6]:
+        tiles = round_tiles(_minis(options), 1)
+        while not can_be_dealt(_minis(options), Setup(rounds := shuffled(tiles)[: LIMIT.ROUNDS])):
             pass
-        self.rounds = dict(enumerate(rounds[:6], 1))
-        bonus = shuffled(sorted(set(self._bonus_tiles()) - self.removed))
-        self.removed.update(bonus[: -len(self.names) - 3])
-        if "maintain-player-order" not in self.options:
-            self.names = shuffled(sorted(self.names, key=str.lower))
-        if _FINAL_SCORING in self.options:
+        self.rounds = dict(enumerate(rounds, 1))
+        bonus = shuffled(sorted(set(_bonus_tiles(options)) - self.removed))
+        self.removed.update(bonus[: -tiles_in_play(players)])
+        if "maintain-player-order" not in options:
+            self.names = shuffled(sorted(self.names, key=str.lower) or [""] * players)
+        if _FINAL_SCORING in options:
             finals = sorted(FinalTile)
             self.final = (finals if version == "v1" else shuffled(finals))[0]
+
+
+def _minis(options: Collection[str]) -> tuple[str, ...]:
+    return tuple(part for name, part in _MINI_EXPANSIONS.items() if name in options)
+
+
+def _bonus_tiles(options: Collection[str]) -> Sequence[BonusTile]:
+    return bonus_tiles(_minis(options))
 
 
 def header_commands(
@@ -202,7 +244,7 @@ def header_commands(
     else:
         place = []
 
-    tiles = Header(set(options))._bonus_tiles()
+    tiles = _bonus_tiles(options)
     lines = [*(f"option {name}" for name in options), *place]
     lines.append(f"score {','.join(game.round_tiles)}")
     lines += [f"delete {tile}" for tile in tiles if tile not in (setup.bonus or ())]

@@ -20,6 +20,10 @@ _SITE_HEADING = re.compile(
     r"round \d (income|turn \d+)|scoring [-\w ]+|converting resources to vps"
 )
 _LEFTOVER = re.compile(r"[-+]?[\d/]+(\.0)?|VP|C|W|P|PW")
+_NO_FACTION = re.compile(r"(?:nofaction|player)([1-9])")
+_ANY_SLOT = re.compile(r"(send +\w+ +to +\w+) +for +0+\b", re.IGNORECASE)
+_FIGURE = re.compile(r"\d ?(?:VP|C|W|PW?)\b|\d/\d+/\d+/\d", re.IGNORECASE)
+_FIGURES_OF_A_ROW = 5  # of its six: with so many, a line is a damaged row and no comment
 _FACTIONS = {*Faction, "dragonmasters"}
 
 # Entries that the site writes by itself.
@@ -43,6 +47,7 @@ _REWRITES = [
         (r"(dig \w)\. (action \w+)", r"\2. \1"),
     )
 ]
+_DROPPED = "dropped from the game"
 _LONGEST_ROW = 2000
 _SETUP_ROWS = 5  # old games name their tiles after their factions
 
@@ -59,18 +64,23 @@ class Row:
 @dataclass
 class Script:
     is_ledger: bool
-    header: Header = field(default_factory=Header)
+    header: Header
     rows: list[Row] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    lookalikes: list[Row] = field(default_factory=list)  # commands without columns, among full rows
+    empty_seats: dict[str, int] = field(
+        default_factory=dict
+    )  # `player2`, and the line that says so
 
 
-def recognizes(lines: list[str]) -> bool:
-    return any(_LEDGER_SIGN.match(line) or _COMMANDS_SIGN.match(line) for line in lines)
+def recognizes(lines: list[str]) -> int:
+    """How many lines look like a ledger's or a command list's."""
+    return sum(1 for line in lines if _LEDGER_SIGN.match(line) or _COMMANDS_SIGN.match(line))
 
 
-def parse(lines: list[str]) -> Script:
+def parse(lines: list[str], header: Header) -> Script:
     is_ledger = any(_LEDGER_SIGN.match(line) for line in lines if "#" not in line)
-    reader = _LedgerReader() if is_ledger else _CommandsReader()
+    reader = LedgerReader(header) if is_ledger else _CommandsReader(header)
     for number, line in enumerate(lines, 1):
         try:
             reader.read(number, line)
@@ -84,8 +94,8 @@ def _speaker(name: str) -> str:
 
 
 class _Reader:
-    def __init__(self, is_ledger: bool) -> None:
-        self.script = Script(is_ledger)
+    def __init__(self, is_ledger: bool, header: Header) -> None:
+        self.script = Script(is_ledger, header)
         self.comments: list[str] = []
 
     def add(self, line: int, speaker: str, text: str, columns: Columns | None = None) -> None:
@@ -93,53 +103,90 @@ class _Reader:
             raise RecordError(
                 f"the commands are longer than the limit of {_LONGEST_ROW} characters"
             )
-        commands = read.split(re.sub("(?i)dragonmasters", "dragonlords", text))
-        comment = "\n".join(self.comments)
-        self.script.rows.append(Row(line, _speaker(speaker), commands, columns, comment))
+        speaker = _speaker(speaker)
+        nobody = _NO_FACTION.fullmatch(speaker)
+        if nobody and (speaker.startswith("nofaction") or text.lower() == "resign"):
+            self.script.empty_seats.setdefault(f"player{nobody[1]}", line)
+            return
+        text = _ANY_SLOT.sub(r"\1", re.sub("(?i)dragonmasters", "dragonlords", text))
+        own_drop = f"drop-faction {speaker}"
+        commands = ["resign" if it.lower() == own_drop else it for it in read.split(text)]
+        self.script.rows.append(Row(line, speaker, commands, columns, "\n".join(self.comments)))
         self.comments = []
 
 
-class _LedgerReader(_Reader):
+class LedgerReader(_Reader):
     """Lines that are neither rows nor headings are comments, or the text of the page around."""
 
-    def __init__(self) -> None:
-        super().__init__(is_ledger=True)
+    def __init__(self, header: Header) -> None:
+        super().__init__(True, header)
+        self._bare: dict[int, str] = {}  # the lines of the rows that have no columns
+        self._remarks: list[int] = []
 
     def read(self, number: int, line: str) -> None:
-        script, flat = self.script, flatten(line)
+        header, flat = self.script.header, flatten(line)
         name, _, rest = flat.partition(" ")
         is_faction = _speaker(name) in _FACTIONS
-        if not flat or _SITE_HEADING.fullmatch(flat.lower()):
-            return
-        if is_faction and rest.lower() == "dropped from the game":
-            self.add(number, name, "resign")
+        if is_faction and rest.lower() == _DROPPED:
+            self.read_remark(number, line)
+        elif name.lower().startswith("nofaction"):
+            self.add(number, name, "")
         elif (row := split_row(line, flat)) and (is_faction or (has_figures(row[1]) and row[2])):
-            if _speaker(row[0]) in _FACTIONS or script.header.rounds:
+            if is_faction or _speaker(row[0]) in _FACTIONS or header.rounds:
                 self.add(number, row[0], row[2], row[1])
-        elif script.header.read_heading(flat, is_late=len(script.rows) > _SETUP_ROWS):
-            self.comments = []
-        elif is_faction and script.header.rounds:
+        elif is_faction and header.rounds:
             words = rest.split()
             start = next((i for i, w in enumerate(words) if not _LEFTOVER.fullmatch(w)), len(words))
             self.add(number, name, " ".join(words[start:]))
+            self._bare[number] = line.replace("\tshow history", "")
+        else:
+            self.read_remark(number, line)
+
+    def read_remark(self, number: int, line: str) -> None:
+        """A heading, or else a comment."""
+        script, flat = self.script, flatten(line)
+        name, _, rest = flat.partition(" ")
+        if not flat or _SITE_HEADING.fullmatch(flat.lower()):
+            return
+        if _speaker(name) in _FACTIONS and rest.lower() == _DROPPED:
+            self.add(number, name, "resign")
+        elif script.header.read_heading(flat, is_late=len(script.rows) > _SETUP_ROWS):
+            self.comments = []
         elif script.rows and flat.lower() != "removing tile spade":
             self.comments.append(" ".join(line.replace("\tshow history", "").split()))
+            self._remarks.append(number)
 
     def finish(self) -> Script:
-        rows = self.script.rows
-        is_full = any(row.columns for row in rows)
-        while rows and not rows[-1].columns and rows[-1].commands != ["resign"]:
-            if not is_full and all(map(_is_readable, rows[-1].commands)):
-                break
-            rows.pop()
-        if is_full:
-            # Among full rows, a bare one that is not made of commands is talk about a faction.
-            rows[:] = [
-                row
-                for row in rows
-                if row.columns or any(map(_is_readable, row.commands)) or "/" in str(row.commands)
-            ]
-        return self.script
+        script, rows, comments = self.script, list[Row](), list[str]()
+        is_full = any(row.columns for row in script.rows)
+        moves = [row.line for row in script.rows if all(map(_is_readable, row.commands))]
+        last_move = max(moves, default=0)
+        page = next((line for line in self._remarks if line > last_move), None)
+        unread = []
+        for row in script.rows:
+            is_move = all(map(_is_readable, row.commands))
+            if row.line not in self._bare:
+                is_talk = False
+            elif is_full:
+                is_talk = len(_FIGURE.findall(self._bare[row.line])) < _FIGURES_OF_A_ROW
+            else:  # the site sets a comment off by a space
+                is_set_off = self._bare[row.line][0] == " " != next(iter(self._bare.values()))[0]
+                is_talk = not is_move and (is_set_off or row.line > (page or row.line))
+            if not is_talk:
+                row.comment = "\n".join(filter(None, [*comments, row.comment]))
+                rows.append(row)
+                comments = []
+                continue
+            comments += [row.comment, " ".join(self._bare[row.line].split())]
+            unread.append(row.line)
+            if is_move and row.commands:
+                script.lookalikes.append(row)
+        if unread and rows and all(row.commands == ["setup"] for row in rows):
+            raise at_line(unread[0], "no row that can be read follows the seats")
+        if trailing := [line for line in unread if rows and line > rows[-1].line]:
+            script.notes.append(f"line {trailing[0]} is no row, and the ledger ends above it")
+        script.rows = rows
+        return script
 
 
 def _is_readable(command: str) -> bool:
@@ -147,8 +194,8 @@ def _is_readable(command: str) -> bool:
 
 
 class _CommandsReader(_Reader):
-    def __init__(self) -> None:
-        super().__init__(is_ledger=False)
+    def __init__(self, header: Header) -> None:
+        super().__init__(False, header)
         self.has_begun = False
 
     def read(self, number: int, line: str) -> None:
@@ -180,7 +227,9 @@ class _CommandsReader(_Reader):
         if len(text) <= _LONGEST_ROW:
             for pattern, replacement in _REWRITES:
                 text = pattern.sub(replacement, text, count=1)
-        self.add(number, speaker, text)
+        self.add(number, speaker, text.strip())
+        if not self.script.rows:
+            return
         *earlier, row = self.script.rows[-2:]
         row.commands.sort(key=lambda command: not command.lower().startswith(("leech", "decline")))
         # The site joins equal steps across lines too, which the Auren's two steps rely on.

@@ -1,0 +1,46 @@
+"""The times and numbers that pages put around a line, and telling them from a player's name."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+_GAP = r'[ ,;|"\u2013\u2014-]*'
+_DATE = r"\d{1,4}[/.-]\d\d?[/.-]\d{1,4}"
+_CLOCK = r"\d\d?:\d\d(?::\d\d)?(?:\.\d{1,6})?"
+_NUMBER = r"#?\d{1,6}"
+_STAMP = re.compile(
+    rf"(?:(?P<time>[\[(](?:{_DATE}[ ,t]*)?{_CLOCK}(?: ?[ap]m)?[\])]:?"
+    rf"|{_DATE}(?:t(?=\d)| at\b)?|{_CLOCK}(?:z\b)?(?::(?= ))?|move {_NUMBER} ?:)"
+    r"|(?P<half>[ap]\.?m\b\.?(?::(?= ))?)"  # of the day
+    rf"|(?P<number>[\[(]{_NUMBER}[\])]|(?:move )?{_NUMBER}(?:[.)]| ?:)?(?![\w:])))"
+    rf"{_GAP}",
+    re.IGNORECASE,
+)
+TRAILING = (
+    rf"(?:{_GAP}[\[(]?(?:{_DATE}|{_CLOCK}(?: ?[ap]m)?|(?<![\w.])(?:move )?{_NUMBER}(?!\d))[\])]?)"
+    r"{0,3}"
+)
+_MOST = 5
+
+
+def tidy(line: str) -> str:
+    """Undo what browsers and spreadsheets add: quotes, empty cells and odd spaces."""
+    text = " ".join(line.split()).strip(" ,;\u200b\u200e\ufeff")
+    if text.endswith('"') or (text.startswith('"') and ('",' in text or '";' in text)):
+        parts = [part.replace('"', " ") for part in text.split('""')]
+        return " ".join('"'.join(parts).split()).strip(' ,;"')
+    return text
+
+
+def starts(text: str) -> Iterator[tuple[int, str]]:
+    """Each place where the line proper may start, and the kind of stamp that follows it, if any."""
+    place, before = 0, ""
+    for _ in range(_MOST):
+        stamp = _STAMP.match(text, place)
+        if stamp is None or (stamp.lastgroup == "half" and before != "time"):
+            break
+        before = str(stamp.lastgroup)
+        yield place, before
+        place = stamp.end()
+    yield place, ""
