@@ -112,7 +112,9 @@ class Writer:
         if action.kind == "give_up":
             free = action.benefit in ("3CONVERT_W_TO_P", "GAIN_P3_FOR_VP", "CULT")
             is_gift = player.faction == "riverwalkers" and not self.space
-            return free or is_gift or not has_work(game)
+            return free or is_gift or not has_work(game.copy(payment="auto"))
+        if action.kind == "connect":
+            return not self.space
         if action.kind == "send":
             return action.amount != 2 or game.cult_slots[action.cult][0] is not None
         if action.kind == "unlock":
@@ -480,7 +482,7 @@ def logged_game(seed, age="present", game=None):
     while not game.is_over:
         # Mostly what can be paid for after conversions, or these would eat up all goods.
         chooser = game.copy(payment="auto")
-        if chooser != game or rng.random() < 0.05:
+        if chooser != game or (rng.random() < 0.05 and not writer.space):
             chooser = game
         actions = [it for it in chooser.legal_actions() if writer.can_log(it)]
         weights = [

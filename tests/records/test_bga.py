@@ -222,7 +222,7 @@ def test_what_is_given_fills_the_gaps(sample):
 
 
 def test_what_is_given_is_checked(sample):
-    game, lines = sample
+    _, lines = sample
     held = read(lines).position(line=find(lines, "Action phase")).players[0].bonus
     wrong = "BON8" if held == "BON3" else "BON3"
     for given, reason in [

@@ -242,13 +242,14 @@ class RoundStart(Guess):
         return fitting or [tiles for _, tiles in left]
 
     def take(self, reading: Reading, option: RoundTile) -> None:
-        _lay(reading, self.round, option)
+        reading.lay(self.round, option)
 
 
 @dataclass
 class RoundEnd(Guess):
     round: int
     rewards: dict[int, tuple[str, int]] = field(default_factory=dict)  # the cult bonus, by seat
+    exchangers: set[int] = field(default_factory=set)  # who get something for their spades
     is_complete: bool = False  # whether the log goes on after them
     fault = "no round tile fits this round's VP and this cult bonus"
 
@@ -260,17 +261,13 @@ class RoundEnd(Guess):
         return [it for it in reading.guesses[self.subject(reading)] if kinds <= {_reward(it)}]
 
     def take(self, reading: Reading, option: RoundTile) -> None:
-        for kind, seat, _, before, after in _lay(reading, self.round, option):
-            if kind == CULT_BONUS and (self.is_complete or seat in self.rewards):
+        for kind, seat, _, before, after in reading.lay(self.round, option):
+            is_told = seat in self.rewards or (self.is_complete and seat not in self.exchangers)
+            if kind == CULT_BONUS and is_told:
                 logged = self.rewards.get(seat, ("", 0))[1]
                 if not _is_paid(reading.game, seat, _reward(option), logged, before, after):
                     raise MismatchError(self.fault)
         reading.checks += 1
-
-
-def _lay(reading: Reading, round: int, tile: RoundTile) -> list[Any]:
-    rounds = reading.deal.rounds
-    return reading.redeal(rounds=(*rounds[: round - 1], tile, *rounds[round:]))
 
 
 def _reward(tile: RoundTile) -> str:
@@ -289,7 +286,7 @@ def _is_paid(
         exchanged = player.owed.cult_steps + sum(after[4:7]) - sum(before[4:7])
         if logged:
             return logged == player.owed.spades + exchanged or bool(player.unlocked)
-        return not (player.owed.spades and _can_dig(game.copy(), seat))
+        return not (exchanged or (player.owed.spades and _can_dig(game.copy(), seat)))
     gain = after[place := STOCK.index(what)] - before[place]
     if what == "priests":
         gain += player.owed.unlocks if game.phase == "cult_bonus" else 0

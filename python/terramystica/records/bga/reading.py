@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from terramystica._core import ID
 from terramystica._engine.notation import play
 from terramystica._engine.notation.read import name_of
-from terramystica.enums import Cult
+from terramystica.enums import Cult, RoundTile
 from terramystica.errors import IllegalActionError, TerraMysticaError
 from terramystica.records.bga.table import Table
 from terramystica.records.events import STOCK
@@ -65,6 +65,10 @@ class Reading:
         for seat, action, argument in steps:
             events = apply(seat, action, argument)
         return events
+
+    def lay(self, round: int, tile: RoundTile) -> list[Event]:
+        rounds = self.deal.rounds
+        return self.redeal(rounds=(*rounds[: round - 1], tile, *rounds[round:]))
 
     def play(self, line: int, seat: int, commands: str, buys_spades: bool = False) -> list[Event]:
         events = []

@@ -157,6 +157,12 @@ class _Writer:
         while self._phase == "income" and self._in_force:  # a tile's priest or coins may be spent
             self._in_force.pop().is_idle = False
 
+    def _on_trade(self, line: Line) -> None:
+        if self._round_end is not None:
+            self._round_end.exchangers.add(self._seat)
+        if line.commands:
+            self._on_choice(line)
+
     def _on_convert(self, line: Line) -> None:
         if line.part("count") != "0":
             self._convert(line.commands.format_map(line.parts))
@@ -254,7 +260,8 @@ class _Writer:
 
     def _on_build(self, line: Line) -> None:
         cost, hex = line.part("cost"), _hex(line)
-        if "+" in cost or hex not in self._transformed:  # with a plus, a tunnel or a flight
+        is_jump = "+" in cost
+        if is_jump or hex not in self._transformed or self._seat != self._action.seat:
             self._begin()
         self._transformed.clear()
         ride = "action ACTW. " if "ride" in cost else ""

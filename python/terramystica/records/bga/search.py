@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import chain
 from typing import Any
 
 from terramystica.errors import TerraMysticaError
@@ -34,7 +35,9 @@ class Search:
 
     def run(self, start: Reading) -> tuple[Reading, list[str]]:
         """The reading to take, and notes on the others. Raises RecordError if there is none."""
-        self._follow(start, 0)
+        self._follow(start.branch(), 0)
+        if self._found:
+            self._move_round_tiles(start)
         is_spent = self._effort < 0
         if not self._found:
             index, fault = self._fault
@@ -50,6 +53,20 @@ class Search:
         return chosen, notes + [
             "the log leaves too much open to name all that would fit"
         ] * is_spent
+
+    def _move_round_tiles(self, start: Reading) -> None:
+        """A tile that may lie on an earlier round has perhaps never been free for a later one."""
+        movable: set[Any] = set()
+        for index, step in enumerate(self._steps):
+            if isinstance(step, RoundStart) and not start.deal.rounds[step.round - 1]:
+                fitting = self._fitting[step.subject(start)]
+                failed = {tile for at, group in self._failed if at == index for tile in group}
+                for tile in chain(*step.options(start)):
+                    if tile in movable - failed and tile not in fitting and self._effort > 0:
+                        reading = start.branch()
+                        reading.lay(step.round, tile)
+                        self._follow(reading, 0)
+                movable.update(fitting if len(fitting) > 1 else ())
 
     def _follow(self, reading: Reading, first: int) -> _Suspects | None:
         """Go on from a step. Returns None if that leads to a reading that fits."""

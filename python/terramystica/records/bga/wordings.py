@@ -5,6 +5,7 @@ filled in from the pattern's groups. A new wording of one of these kinds needs n
 
 - `action`: the commands are a main action. `|` parts readings, of which the game must bear one out.
 - `choice`: they settle what an action has left open.
+- `trade`: what a faction gets in place of spades; the commands, if any, are a choice.
 - `convert`: they burn or convert.
 - `notice`: the rules do it by themselves, or it is no part of the game.
 
@@ -88,7 +89,7 @@ _CULTS = (
     ("action", r"<climbs> \(favor tile action\)<earns>", "action FAV6. +{cult}"),
     ("action", r"<climbs> \(auren stronghold\)<earns>", "action ACTA. +2{cult}"),
     ("choice", r"<climbs> \(cultists ability\)<earns>", "+{cult}"),
-    ("choice", r"<climbs> \(acolytes? ability\)<earns>", "+{count}{cult}"),
+    ("trade", r"<climbs> \(acolytes? ability\)<earns>", "+{count}{cult}"),
     ("choice", r"<climbs> \((?:special landscape|witches ability)\)<earns>", "+3{cult}"),
     ("choice", r"declines advancing on a cult track \(cultists ability\)", "-CULT"),
     ("temple", r"takes a favor tile"),
@@ -128,7 +129,7 @@ _CONSEQUENCES = (
     ("notice", r"(?:gains|gets) 1 power \((?:cultists|shapeshifters) ability\)"),
     ("notice", r"collects <n> workers? \(swarmlings ability\)"),
     ("notice", r"gets <n> <spades> to transform and build \(halflings stronghold\)"),
-    ("notice", r"spends <n> <spades> to gain <n> power in bowl 1 \(dragonlords ability\)"),
+    ("trade", r"spends <n> <spades> to gain <n> power in bowl 1 \(dragonlords ability\)"),
     ("notice", r"cancels \S+ move"),
 )  # fmt: skip
 
