@@ -109,8 +109,10 @@ class Writer:
     def can_log(self, action):
         """Whether the site lets a player do this, and has words for it that we know."""
         game, player = self.game, self.game.players[self.game.current_player]
+        if action.benefit == "CULT":
+            return not self.space
         if action.kind == "give_up":
-            free = action.benefit in ("3CONVERT_W_TO_P", "GAIN_P3_FOR_VP", "CULT")
+            free = action.benefit in ("3CONVERT_W_TO_P", "GAIN_P3_FOR_VP")
             is_gift = player.faction == "riverwalkers" and not self.space
             return free or is_gift or not has_work(game.copy(payment="auto"))
         if action.kind == "connect":
@@ -143,7 +145,7 @@ class Writer:
     def convert(self, actions, is_late):
         """Conversions in a row share a line."""
         seat, lines = self.game.current_player, []
-        spent, gained = Counter(), Counter()
+        before, spent, gained = self.game.copy(), Counter(), Counter()
         for action in actions:
             self.game.apply(action)
             if action.kind == "convert":
@@ -169,6 +171,7 @@ class Writer:
         else:
             for line in lines:
                 self.say(seat, line)
+        self.next_phase(before)  # the last conversion after the last pass ends the round
 
     def play(self, action):
         game, seat = self.game, self.game.current_player
@@ -460,6 +463,7 @@ class Writer:
 def new_game(seed):
     rng = random.Random(seed)
     rules = tm.Rules(
+        bga=True,
         spade_rewards_on_use=True,
         auction=rng.choice([None, "open", "fast"]),
         **{name: rng.random() < 0.6 for name in SWITCHES},

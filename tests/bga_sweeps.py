@@ -71,7 +71,8 @@ def check_self_play(seed, age):
     if not any(it.startswith("the choice of line") for it in record.notes):
         assert outcome(record.final()) == outcome(game)
     assert record.final().scores == game.scores
-    for round, tile in enumerate(game.round_tiles, 1):
+    is_cut_short = any("leaves too much open" in it for it in record.notes)
+    for round, tile in enumerate(() if is_cut_short else game.round_tiles, 1):
         notes = [note for note in record.notes if f"the tile of round {round} " in note]
         found = record.final().round_tiles[round - 1]
         assert tile in (re.findall(r"SCORE\d", notes[0]) if notes else [found]), record.notes

@@ -140,6 +140,18 @@ def _has_effect(game, action, player, sites):
         case "swarmlings":
             grows = action.kind == "upgrade" and game[action.hex].in_town
             return grows and after.turn.towns > game.turn.towns
+        case "acolytes":
+            return action.kind == "pay_cult" and later.power != player.power
+        case "dragonlords":
+            return after.round > game.round and sum(later.power) > sum(player.power)
+        case "icemaidens":
+            return action.kind == "upgrade" and later.owed.spades == 1
+        case "riverwalkers":
+            return action.kind == "landscape" and later.priests < player.priests
+        case "shapeshifters":
+            return later.home != player.home and game.turn.grant is None
+        case "yetis":
+            return action.kind == "landscape" and game.preview(action).tokens == 2
         case _:
             return action.kind == "cult" and action.amount == 3
 

@@ -115,6 +115,9 @@ def seeded_setups():
 def replay(variant, players, payment, actions):
     """The scores, and a digest of every list of legal actions and every observation on the way."""
     game = tm.Game(players=players, seed=players, payment=payment, **VARIANTS[variant])
+    start = game.to_dict()
+    if start["rules"].pop("landscape_rules", None):  # they were recorded under the first
+        game = tm.Game.from_dict(start)
     legal, seen = hashlib.sha256(), hashlib.sha256()
     for action in actions:
         legal.update(json.dumps(game.legal_actions()).encode())

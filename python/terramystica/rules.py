@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from typing import Any, Literal
 
 from terramystica._core import LIMIT, OPTION
@@ -18,6 +18,8 @@ _LENIENCIES: dict[str, int] = vars(OPTION.leniencies)
 PLAYER_COUNTS: range = range(LIMIT.MIN_PLAYERS, LIMIT.MAX_PLAYERS + 1)
 """The numbers of players that a game can have."""
 
+_FIRST_LANDSCAPES = "first-landscape-rules"
+_EDITION, _LATEST_EDITION = "landscape_rules", 2
 _AUCTIONS: tuple[Literal["open", "fast"] | None, ...] = (None, "open", "fast")
 
 
@@ -45,7 +47,7 @@ class Rules:
         fire_and_ice: All six factions, none, or some of the pairs `"ice"`, `"volcano"` and
             `"variable"`.
         final_scoring: Play with one of the extra final scoring tiles.
-        landscapes: Each base faction has its special landscape.
+        landscapes: Each faction has its special landscape.
         auction: `None`, `"fast"` (sealed maximum bids) or `"open"`.
         landscape_prerequisites: Some landscapes need a certain building first.
         variable_version: Which prices the Riverwalkers and Shapeshifters pay, 1 to 5.
@@ -57,6 +59,7 @@ class Rules:
         keyless_tw8: The 11-VP town tile gives no key.
         spade_rewards_on_use: Spades earn their VP and power when used, not when gained.
         any_bowl_tokens: Tokens that Dragonlords and Shapeshifters give up may leave any bowl.
+        bga: Play as Board Game Arena does, where real games show that it differs.
     """
 
     mini_expansions: bool | Collection[str] = True
@@ -75,6 +78,7 @@ class Rules:
     keyless_tw8: bool = False
     spade_rewards_on_use: bool = False
     any_bowl_tokens: bool = False
+    bga: bool = False
     _leniencies: Collection[str] = field(default=())
 
     def __post_init__(self) -> None:
@@ -85,7 +89,10 @@ class Rules:
             tidy[name] = chosen if 0 < len(chosen) < len(parts) else bool(chosen)
         for name in _SWITCHES:
             tidy[name] = checks.flag(tidy[name], name)
-        tidy["_leniencies"] = _chosen(self._leniencies, "leniencies", _LENIENCIES)
+        leniencies = _chosen(self._leniencies, "leniencies", _LENIENCIES)
+        tidy["_leniencies"] = tuple(
+            name for name in leniencies if name != _FIRST_LANDSCAPES or self.landscapes
+        )
         tidy["variable_version"] = checks.integer(
             self.variable_version, "variable_version", 1, LIMIT.VARIABLE_VERSIONS
         )
@@ -120,14 +127,27 @@ class Rules:
             name.lstrip("_"): list(value) if isinstance(value, tuple) else value
             for name, value in vars(self).items()
         }
-        if not self._leniencies:
+        # Later options appear only where they are in force, so other games are stored as ever.
+        if not self.bga:
+            data.pop("bga", None)
+        if _FIRST_LANDSCAPES in self._leniencies:
+            data["leniencies"].remove(_FIRST_LANDSCAPES)
+        elif self.landscapes:
+            data[_EDITION] = _LATEST_EDITION
+        if not data["leniencies"]:
             del data["leniencies"]
         return data
 
     @classmethod
-    def _from_data(cls, data: object) -> Rules:
+    def _from_data(cls, data: object, is_stored: bool = True) -> Rules:
+        """Stored rules that name no edition of the landscapes were stored by the first release."""
         names = {f.name.lstrip("_"): f.name for f in fields(cls)}
-        return cls(**{names[k]: v for k, v in checks.mapping(data, "rules", names).items()})
+        given = dict(checks.mapping(data, "rules", [*names, _EDITION]))
+        edition = given.pop(_EDITION, 1 if is_stored else _LATEST_EDITION)
+        rules = cls(**{names[key]: value for key, value in given.items()})
+        if checks.integer(edition, _EDITION, 1, _LATEST_EDITION) == _LATEST_EDITION:
+            return rules
+        return replace(rules, _leniencies=[*rules._leniencies, _FIRST_LANDSCAPES])
 
 
 @dataclass(frozen=True)

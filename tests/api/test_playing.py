@@ -6,6 +6,7 @@ import re
 import sys
 import threading
 from contextlib import suppress
+from itertools import groupby
 from pathlib import Path
 
 import numpy as np
@@ -236,7 +237,8 @@ def test_the_manual_lists_the_ids_of_each_kind():
     manual = (Path(__file__).resolve().parents[2] / "docs" / "game.md").read_text(encoding="utf-8")
     rows = re.findall(r"^\| (\d+)(?:\u2013(\d+))? \| `(\w+)`", manual, flags=re.MULTILINE)
     kinds = [tm._core.decode(number)[0] for number in range(tm.NUM_ACTIONS)]
+    in_use = [(number, kind) for number, kind in enumerate(kinds) if kind]
+    runs = [list(run) for _, run in groupby(in_use, key=lambda it: it[1])]
     assert [(int(first), int(last or first), kind) for first, last, kind in rows] == [
-        (kinds.index(number), len(kinds) - 1 - kinds[::-1].index(number), kind)
-        for number, kind in enumerate(tm.ActionKind, 1)
+        (run[0][0], run[-1][0], list(tm.ActionKind)[run[0][1] - 1]) for run in runs
     ]

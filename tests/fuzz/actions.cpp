@@ -25,7 +25,8 @@ Board custom_board(FuzzedDataProvider& input) {
 Setup any_setup(FuzzedDataProvider& input) {
   Setup setup;
   setup.players = input.ConsumeIntegralInRange(kMinPlayers, kMaxPlayers);
-  setup.rules.options = input.ConsumeIntegral<std::uint32_t>() & ~(3U << 18U);
+  setup.rules.options = input.ConsumeIntegral<std::uint32_t>();
+  if (!setup.rules.has(kLandscapes)) setup.rules.options &= ~kFirstLandscapeRules;
   if (input.ConsumeBool()) setup.rules.options &= kLooseAdjustResource - 1;
   setup.rules.auction = static_cast<Auction>(input.ConsumeIntegralInRange(0, 2));
   setup.rules.variable_version = input.ConsumeIntegralInRange<std::uint8_t>(1, 5);

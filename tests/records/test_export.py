@@ -8,7 +8,7 @@ import pytest
 
 import terramystica as tm
 
-NO_FAVOR_LEFT = Path(__file__).with_name("no_favor_left.txt")
+NO_FAVOR_LEFT = Path(__file__).parents[1] / "faults" / "export_no_favor_left.txt"
 
 
 def test_a_favor_pick_that_no_tile_is_left_for_is_given_up():

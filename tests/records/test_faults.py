@@ -104,3 +104,13 @@ def test_the_reference_accepts_that_export(shared, tmp_path):
 
 def test_a_position_edited_by_hand_can_be_printed():
     assert "Witches" in str(final("position_passed.json"))
+
+
+def test_the_alchemists_power_comes_after_their_conversion():
+    assert final("bga_alchemists_late_power.txt").players[0].power == (0, 5, 4)
+
+
+def test_the_cultists_decline_their_step():
+    game = final("bga_cultists_decline.txt")
+    assert game.players[0].cults == tm.Faction.CULTISTS.info.cults
+    assert game["E7"].building == "TP"

@@ -1,4 +1,4 @@
-"""The effect of each of the fourteen special landscapes."""
+"""The effect of each of the base factions' fourteen landscapes."""
 
 from functools import partial
 
@@ -38,11 +38,6 @@ class TestGloomyWorkshop:
         game = scenario(alchemists=player("A5", shipping=3))
         take(game, "landscape A4")
         assert listed(game, "advance") == {"advance dig"}
-
-    def test_the_new_levels_serve_only_later_actions(self):
-        game = scenario(alchemists=player("A5", **POWERFUL))
-        take(game, "action ACT6", "landscape A4", "advance ship", "advance dig")
-        assert terraforming(game) == set()
 
 
 class TestTreeOfSerenity:
@@ -195,10 +190,6 @@ class TestBridgeTower:
         game = scenario(engineers="E5 A1:landscape")
         refused(game, "action ACTE. bridge E5:F4", "river on both sides")
 
-    def test_its_bridge_may_run_along_the_edge(self):
-        game = scenario(engineers="I12:landscape")
-        assert change(game, "action ACTE. bridge G7:I12") == {"workers": -2}
-
     def test_a_land_bridge_is_a_bridge_for_all_purposes(self):
         game = scenario(engineers="E5:landscape F4:SH G2:TP E7")
         game.play("action ACTE. bridge E5:F4")
@@ -278,12 +269,9 @@ class TestDriller:
         halflings = player("F4:landscape", bridges=["F4:G3"])
         assert scenario(halflings=halflings).spades_needed(0, "G3") == 3 - 1
 
-    def test_the_action_that_places_it_has_no_discount(self):
+    def test_its_own_hex_has_no_discount(self):
         game = scenario(halflings="A1")
         assert change(game, "landscape A2") == {"workers": -3 * 3, "vp": 3}
-        game = scenario(halflings=player("A1", **POWERFUL), terrain={"A2": "red"})
-        take(game, "action ACT6", "landscape B1")
-        assert terraforming(game) == set()
 
 
 class TestCoralReef:

@@ -21,11 +21,6 @@ def test_each_base_faction_has_a_landscape_of_its_own():
     assert len({faction.info.landscape for faction in BASE_FACTIONS} - {None}) == 14
 
 
-@pytest.mark.parametrize("faction", [it for it in tm.Faction if it not in BASE_FACTIONS])
-def test_fire_and_ice_factions_have_none(faction):
-    refused(scenario(**{faction: "A1"}), "landscape A2", "have none")
-
-
 def test_it_is_placed_once_and_never_upgraded():
     game = scenario(auren="A1")
     game.play("landscape A2")
@@ -110,10 +105,10 @@ def test_it_does_not_extend_the_reach_of_its_own_action():
     take(game, "action ACT6", "transform A2 to green")
     assert "transform A3 to green" not in listed(game)
     take(game, "landscape A2")
-    assert listed(game, "transform") == set()
+    assert listed(game, "transform A3") == set()
 
 
-def test_transformations_come_first_then_the_landscape_then_the_dwelling():
+def test_the_landscape_comes_before_the_dwelling():
     game = scenario(auren=player("A3", **POWERFUL), nomads="A1 A5")
     take(game, "action ACT6", "transform A2 to green", "transform A4 to green")
     dwelling_first = game.copy()

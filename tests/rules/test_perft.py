@@ -28,6 +28,17 @@ def modest(buildings, **fields):
     )
 
 
+def with_landscapes(edition):
+    return scenario(
+        rules={"landscapes": True, "landscape_rules": edition},
+        mermaids=modest("E4:TP E3:TE G1:TP"),
+        alchemists=modest("E5"),
+        halflings=modest("E6:landscape"),
+        fakirs=modest("F3:landscape"),
+        engineers=modest("E7:landscape"),
+    )
+
+
 POSITIONS = {
     "factions": lambda: tm.Game(players=4, seed=1, rules=tm.Rules(fire_and_ice=True)),
     "dwellings": lambda: tm.Game(factions=["witches", "nomads", "chaosmagicians"], seed=1),
@@ -60,14 +71,8 @@ POSITIONS = {
         shapeshifters=modest("E6:SH F3", color="brown"),
         icemaidens=modest("F4:TE", color="green"),
     ),
-    "landscapes": lambda: scenario(
-        rules={"landscapes": True},
-        mermaids=modest("E4:TP E3:TE G1:TP"),
-        alchemists=modest("E5"),
-        halflings=modest("E6:landscape"),
-        fakirs=modest("F3:landscape"),
-        engineers=modest("E7:landscape"),
-    ),
+    "first-landscapes": lambda: with_landscapes(edition=1),
+    "landscapes": lambda: with_landscapes(edition=2),
 }
 # The depth, and the counts with exact and with auto payment.
 COUNTS = {
@@ -78,7 +83,8 @@ COUNTS = {
     "strongholds": (4, 306_543, 6_461_861),
     "fire-and-ice": (4, 80_211, 579_285),
     "shapes": (4, 98_462, 836_409),
-    "landscapes": (4, 231_268, 2_265_286),
+    "first-landscapes": (4, 231_268, 2_265_286),
+    "landscapes": (4, 231_268, 2_264_520),
 }
 
 

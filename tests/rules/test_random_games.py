@@ -8,7 +8,7 @@ import terramystica as tm
 from random_games import BOARDS, LANDSCAPES, audit, landscape_effects, positions, random_game
 
 # Seeds whose games show, between them, the effect of every landscape.
-LANDSCAPE_SEEDS = (3, 5, 10, 11, 27, 53, 57, 58, 130, 263, 297, 579, 904)
+LANDSCAPE_SEEDS = 3, 10, 11, 12, 15, 27, 31, 45, 51, 57, 74, 86, 154, 177, 181, 202, 262, 381, 1206
 CONVERSIONS = ("burn", "convert")
 
 

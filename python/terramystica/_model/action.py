@@ -14,7 +14,7 @@ from terramystica.errors import IllegalActionError
 
 BENEFITS = (
     *("SPADE", "BRIDGE", "FREE_D", "FREE_TP", "FREE_TF"),
-    *("3CONVERT_W_TO_P", "GAIN_P3_FOR_VP"),
+    *("3CONVERT_W_TO_P", "GAIN_P3_FOR_VP", "CULT"),
 )
 
 

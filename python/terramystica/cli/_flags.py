@@ -27,6 +27,7 @@ _SWITCHES = {
     "keyless_tw8": "TW8 gives no key",
     "spade_rewards_on_use": "spades are rewarded when used, not when gained",
     "any_bowl_tokens": "removed tokens come from any bowl",
+    "bga": "as Board Game Arena plays, where real games show a difference",
 }
 # Flag: the field of Rules, its part, and the help.
 _PARTS = {

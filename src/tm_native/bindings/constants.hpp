@@ -119,7 +119,9 @@ constexpr void each_field(Codes& /*all*/, Visit visit) {
   visit("EFFECTS", std::array{"paid", "gained", "burned", "scored", "opened", "forfeited", "began",
                               "transformed", "built"});
   visit("ASSETS", std::array{"coins", "workers", "priests", "power", "tokens", "steps", "spades"});
-  visit("EXTRAS", std::array{"shipping", "digging", "portal"});
+  visit("EXTRAS",
+        std::array{"shipping", "digging", "portal", "color", "new_landscape", "power_due"});
+  visit("OPTIONAL_STEPS", kOptionalSteps);
 }
 
 template <typename Visit>

@@ -40,10 +40,12 @@ constexpr void each_field(Switches& /*all*/, Visit visit) {
   visit("spade_rewards_on_use", kSpadeRewardsOnUse);
   visit("any_bowl_tokens", kAnyBowlTokens);
   visit("starting_vp_2017", kStartingVp2017);
+  visit("bga", kBga);
 }
 
 template <typename Visit>
 constexpr void each_field(Leniencies& /*all*/, Visit visit) {
+  visit("first-landscape-rules", kFirstLandscapeRules);
   visit("loose-adjust-resource", kLooseAdjustResource);
   visit("manual-fav5", kManualFav5);
   visit("loose-multi-spade", kLooseMultiSpade);

@@ -29,7 +29,7 @@ class Layout {
     for (int building = 0; building < 5; ++building) hexes(it.buildings[building]);
     hexes(it.town_marks);
     for (int seat = 0; seat < 5; ++seat) player(it.players[seat]);
-    numbers<std::uint32_t>(it.rules.options);
+    options(it.rules.options);
     bytes(it.rules.auction, it.rules.variable_version);
     turn(it.turn);
     for (int index = 0; index < 21; ++index) offer(it.offers[index]);
@@ -44,6 +44,14 @@ class Layout {
   }
 
  private:
+  // 0.1.0 left the bit of its own landscape rules clear, so a set bit stands for the later ones.
+  constexpr void options(std::uint32_t& it) {
+    const auto invert = [&it] { it ^= (it & kLandscapes) != 0 ? kFirstLandscapeRules : 0U; };
+    invert();
+    numbers<std::uint32_t>(it);
+    invert();
+  }
+
   constexpr void player(Player& it) {
     hexes(it.buildings);
     row<12, std::int16_t>(it.vp_by_source);

@@ -86,8 +86,10 @@ void find_bridge_sites(Board& board, Hex upper) {
     if (!board.land.has(lower) || board.distance(upper, lower) != 2) continue;
     const Bitboard flanks = board.neighbors[upper] & board.neighbors[lower];
     if (flanks.none()) continue;
-    board.tower_sites[span] |= Bitboard::of(upper);
-    if ((flanks & board.land).none()) board.bridge_sites[span] |= Bitboard::of(upper);
+    const bool spans_river = (flanks & board.land).none();
+    if (spans_river) board.bridge_sites[span] |= Bitboard::of(upper);
+    (spans_river || flanks.count() == 2 ? board.tower_sites : board.rim_sites)[span] |=
+        Bitboard::of(upper);
   }
 }
 

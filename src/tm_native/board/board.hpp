@@ -40,6 +40,7 @@ struct Board {
   std::array<Bitboard, kColors> colors;  // as printed
   // Upper ends of bridge sites by span, and of those that the Bridge Tower may span over land.
   std::array<Bitboard, 3> bridge_sites, tower_sites;
+  std::array<Bitboard, 3> rim_sites;  // over land and along the map's edge, which is no site
 
   int scarcest_shore = 0;  // the fewest shore hexes that any colour has
 

@@ -35,6 +35,7 @@ inline constexpr Action kPickColor = 104;    // Terrain
 inline constexpr Action kUnlock = 111;       // Terrain; 7 takes the priest
 inline constexpr Action kGiveUp = 119;       // Benefit
 inline constexpr Action kGainToken = 126;    // `gain P3 for VP`
+inline constexpr Action kGiveUpStep = 127;   // the Cultists' step, where the rules let them
 inline constexpr Action kRemoveToken = 128;  // bowl, from 0
 inline constexpr Action kFaction = 192;      // Faction: a pick or a nomination
 inline constexpr Action kBid = 256;          // 64 * position + price, a bid or a sealed maximum
@@ -62,7 +63,8 @@ enum Benefit : std::uint8_t {
   kFreePost,
   kSandstorm,
   kOrdination,
-  kToken
+  kToken,
+  kCultStep  // its id stands apart
 };
 
 // Actions on a hex come in planes of 9 x 13 ids.
@@ -155,6 +157,7 @@ inline constexpr std::array<Decoded, kNumActions> kDecoded = [] {
   run(id::kPickColor, Kind::kPickColor, kColors);
   run(id::kUnlock, Kind::kUnlock, kColors + 1);
   run(id::kGiveUp, Kind::kGiveUp, kToken + 1);
+  run(id::kGiveUpStep, Kind::kGiveUp, 1, kCultStep);
   run(id::kGainToken, Kind::kGainToken, 1);
   run(id::kRemoveToken, Kind::kRemoveToken, 3);
   run(id::kFaction, Kind::kFaction, kFactions);

@@ -74,9 +74,10 @@ void complete_colors(const Board& board, State& state, const Given& given) {
 }
 
 int unused_keys(const State& state, const Player& player) {
+  const bool has_turn = &player - state.players.data() == state.turn_player;
   int keys = -static_cast<int>(std::ranges::count(player.cults, kCultTop));
   for (int town = 0; town < kTownTiles; ++town) keys += player.copies(town) * keys_of(state, town);
-  return std::max(keys, 0);
+  return std::max(keys + (has_turn ? state.turn.choices.towns * early_keys(state) : 0), 0);
 }
 
 void complete_stock(const Board& board, State& state, Seat seat, const GivenPlayer& has) {
@@ -135,10 +136,10 @@ std::string complete(const Board& board, State& state, const Given& given) {
   if (is_safe(state)) {
     complete_stage(state, given);
     complete_colors(board, state, given);
+    complete_order(state, given);
     for (Seat seat = 0; seat < state.player_count; ++seat) {
       complete_stock(board, state, seat, given.players[seat]);
     }
-    complete_order(state, given);
     complete_turn(state.turn, given);
     complete_terrain(board, state, given);
   }

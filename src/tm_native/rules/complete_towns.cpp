@@ -44,7 +44,7 @@ class Survey {
 
  private:
   [[nodiscard]] Bitboard group_at(Bitboard seed, Bitboard links) const {
-    return group_of(state_, player_.buildings & board_.land, links, seed);
+    return group_of(state_, town_pieces(board_, player_), links, seed);
   }
 
   // The most towns that these buildings could have founded apart, before they grew together.
@@ -56,7 +56,7 @@ class Survey {
   // Largest first, if towns span the river hexes in `links`.
   [[nodiscard]] std::vector<Group> groups_with(Bitboard links) const {
     std::vector<Group> groups;
-    for (Bitboard rest = player_.buildings & board_.land; rest.any();) {
+    for (Bitboard rest = town_pieces(board_, player_); rest.any();) {
       const Bitboard hexes = group_at(Bitboard::of(rest.first()), links);
       const Bitboard spanned = around(hexes) & links;
       const int room = room_in(hexes | (spanned & player_.buildings));
@@ -74,7 +74,7 @@ class Survey {
   [[nodiscard]] Bitboard possible_links() const {
     Bitboard links;
     if (!bends<&Abilities::river_links>(player_.faction)) return links;
-    for (const Hex river : board_.river) {
+    for (const Hex river : board_.river - (state_.occupied - player_.buildings)) {
       const Bitboard reef = Bitboard::of(river) & player_.buildings;
       const Bitboard banks = board_.neighbors[river] & player_.buildings & board_.land;
       bool is_needed = reef.any();

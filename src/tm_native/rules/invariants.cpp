@@ -4,7 +4,7 @@
 #include <bit>
 #include <cstring>
 
-#include "rules/queries.hpp"
+#include "rules/engine.hpp"
 #include "rules/validate.hpp"
 
 namespace terra {
@@ -72,10 +72,10 @@ int marks_without_tiles(const State& state) {
 // Each key comes from a town tile, and is unused or holds a marker on 10.
 int keys_without_tiles(const State& state, const Player& player) {
   auto keys = player.keys + static_cast<int>(std::ranges::count(player.cults, kCultTop));
-  for (int town = 0; town < kTownTiles; ++town) {
-    if (town == kTw8 && state.rules.has(kKeylessTw8)) continue;
-    keys -= player.copies(town) * kTownTable[town].keys;
-  }
+  for (int town = 0; town < kTownTiles; ++town)
+    keys -= player.copies(town) * portable::keys_of(state, town);
+  if (&player == &state.players[state.turn_player])
+    keys -= state.turn.choices.towns * portable::early_keys(state);
   return keys;
 }
 

@@ -41,7 +41,9 @@ Words words_of(const State& it) noexcept {
     const Offer& offer = it.offers[index];
     offers[index] = {offer.from, offer.to, offer.power, offer.flags};
   }
-  write(it.rules, it.turn, offers, it.bonus_supply, it.favor_supply, it.open_slots);
+  Rules rules = it.rules;
+  rules.options &= ~kFirstLandscapeRules;  // a stored game keeps the key that it had
+  write(rules, it.turn, offers, it.bonus_supply, it.favor_supply, it.open_slots);
   write(it.bonus_coins, it.slots, it.round_tiles, it.final_tile, it.towns_left, it.power_used);
   write(it.offer_count, it.player_count, it.round, it.phase, it.setup_step, it.fixed_vp);
   write(it.turn_player, it.current_player, it.first_to_pass, it.passed, it.dropped);

@@ -25,8 +25,10 @@ enum Option : std::uint32_t {
   kSpadeRewardsOnUse = 1U << 15U,
   kAnyBowlTokens = 1U << 16U,
   kStartingVp2017 = 1U << 17U,
+  kBga = 1U << 18U,  // where Board Game Arena is known to play otherwise
 
   // Leniencies, which only the replay of an old record turns on.
+  kFirstLandscapeRules = 1U << 19U,  // as 0.1.0 played them; state bytes store it inverted
   kLooseAdjustResource = 1U << 20U,
   kManualFav5 = 1U << 21U,
   kLooseMultiSpade = 1U << 22U,

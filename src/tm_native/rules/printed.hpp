@@ -18,10 +18,27 @@ inline constexpr std::array kAbilityNames{
     "trades_vp",    "step_on_leech", "token_on_leech",    "jumps",           "builds_bridges",
     "two_spades",   "river_towns",   "pays_cult_steps",   "pays_tokens",     "unlocks_terrain",
     "shifts_shape", "masters_power", "starts_with_favor", "range_from_towns"};
-inline constexpr std::array kLandscapeNames{
-    "",        "Gloomy Workshop", "Tree of Serenity", "Chaos Portal",    "Cult Palace",
-    "Camp",    "Great Tunnel",    "Bridge Tower",     "Flight School",   "Cave of Wisdom",
-    "Driller", "Coral Reef",      "Trading Camp",     "Breeding Ground", "Raven's Blunder"};
+inline constexpr std::array kLandscapeNames{"",
+                                            "Gloomy Workshop",
+                                            "Tree of Serenity",
+                                            "Chaos Portal",
+                                            "Cult Palace",
+                                            "Camp",
+                                            "Great Tunnel",
+                                            "Bridge Tower",
+                                            "Flight School",
+                                            "Cave of Wisdom",
+                                            "Driller",
+                                            "Coral Reef",
+                                            "Trading Camp",
+                                            "Breeding Ground",
+                                            "Raven's Blunder",
+                                            "Altar of Sacrifice",
+                                            "Lava Pond",
+                                            "Winterfall",
+                                            "Floating Palace",
+                                            "Spectral Polestar",
+                                            "Frozen Peak"};
 
 struct PrintedBonus : BonusTile {
   int shipping = 0;  // extra levels

@@ -99,7 +99,7 @@ Bitboard town_buildings(const Board& board, const State& state, Seat seat) noexc
   const Player& player = state.players[seat];
   if (player.buildings.none()) return {};
   const Bitboard links = river_links(board, state, player);
-  const Bitboard seeds = (state.town_marks | around(links)) & player.buildings & board.land;
+  const Bitboard seeds = (state.town_marks | around(links)) & town_pieces(board, player);
   return town_group(board, state, player, seeds) | (links & player.buildings);
 }
 

@@ -45,8 +45,9 @@ void list_recorded(const Board& board, const State& state, Step step, Moves& mov
   } else if (state.round != 0 || step.seat == state.current_player) {
     list_outside_actions(list);
   }
-  if (state.rules.has(kLooseConvertPhase) && state.phase != Phase::kActions &&
-      state.phase >= Phase::kDwellings) {
+  if (converts_between_rounds(state, player) ||
+      (state.rules.has(kLooseConvertPhase) && state.phase != Phase::kActions &&
+       state.phase >= Phase::kDwellings)) {
     list_conversions(list);
   }
 }
@@ -110,7 +111,7 @@ std::string resign(const Play& play, Seat seat) {
     }
     remove_offer(state, i);
   }
-  if (had_turn) end_turn(state);
+  if (had_turn) end_turn(play);
   return {};
 }
 
@@ -128,7 +129,18 @@ std::string step_down(const Play& play, Seat seat, int cult) {
   return {};
 }
 
+// It comes by itself as the turn ends. A command may fetch it sooner, to convert it in that turn.
+bool is_due_power(const State& state, const Player& player) {
+  return (state.turn.digging.extras & kPowerDue) != 0 &&
+         &player == &state.players[state.turn_player];
+}
+
 std::string adjust(const Play& play, Player& player, int resource, int amount) {
+  if (resource == 3 && amount == player.board().stronghold.power &&
+      is_due_power(play.state, player)) {
+    close_extras(play);
+    return {};
+  }
   if (amount > 0 && !play.state.rules.has(kLooseAdjustResource)) return "gain goods by hand";
   const std::array<int, 5> held{player.coins, player.workers, player.priests, player.bowls[2],
                                 player.vp};

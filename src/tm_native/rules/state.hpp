@@ -155,14 +155,24 @@ struct Choices {
   }
 };
 
-enum Extra : std::uint8_t { kExtraShipping = 1, kExtraDigging = 2, kExtraPortal = 4 };
+enum Extra : std::uint8_t {
+  // Optional steps that a landscape or the stronghold opens.
+  kExtraShipping = 1,
+  kExtraDigging = 2,
+  kExtraPortal = 4,
+  kExtraColor = 8,
+  // No steps, but facts about the action.
+  kNewLandscape = 16,  // it placed the landscape, and has spades or a price left
+  kPowerDue = 32,      // the stronghold's power is yet to come
+};
+inline constexpr unsigned kOptionalSteps = kNewLandscape - 1;
 
 // The transform-and-build action under way, and the optional steps that it leaves.
 struct Digging {
   std::uint8_t hexes_left = 0;  // transformations still allowed
   std::uint8_t may_buy = 0;     // 1 while more spades can be bought
   std::uint8_t bought = 0;      // 1 if bought spades are in hand: all must go on one hex
-  std::uint8_t extras = 0;      // Extra bits that a landscape or the stronghold opened
+  std::uint8_t extras = 0;      // Extra bits
   Hex jump = kNoHex;            // where the one tunnel or flight went
   Hex off_home = kNoHex;        // the one hex left as something other than home terrain
   std::array<Hex, 3> made_home{kNoHex, kNoHex, kNoHex};  // ascending; open for building

@@ -11,8 +11,6 @@ namespace {
 using namespace portable;
 using namespace validation;
 
-constexpr std::uint32_t kUnknownOptions = 3U << 18U;
-
 bool is_permutation(const PerSeat<Seat>& seats, int players) {
   unsigned seen = 0;
   for (int place = 0; place < kMaxPlayers; ++place) {
@@ -24,8 +22,9 @@ bool is_permutation(const PerSeat<Seat>& seats, int players) {
 
 void check_course(const State& state) {
   const Check check;
-  check((state.rules.options & kUnknownOptions) == 0 && state.rules.spare == 0, "rules",
-        "has an option that this version does not know");
+  check(state.rules.spare == 0 &&
+            (state.rules.has(kLandscapes) || !state.rules.has(kFirstLandscapeRules)),
+        "rules", "has an option that this version does not know");
   check(state.rules.auction <= Auction::kFast, "rules.auction", "is of no known kind");
   check.range(state.rules.variable_version, 1, 5, "rules.variable_version");
   check.range(state.player_count, kMinPlayers, kMaxPlayers, "the number of players");

@@ -174,7 +174,7 @@ void describe_map(const View& view, Out& out) {
 template <typename Out>
 void describe_table(const View& view, Out& out) {
   const State& state = view.state;
-  bits(out, "options", kRuleOptions, state.rules.options);
+  bits(out, "options", kRuleOptions, state.rules.options & ~kFirstLandscapeRules);
   out.one_hot("auction", 2, static_cast<int>(state.rules.auction) - 1);
   number(out, "variable_version", state.rules.variable_version);
   out.one_hot("final_tile", 4, static_cast<int>(state.final_tile) - 1);

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
-from terramystica._core import ID
+from terramystica._core import CODE, ID
 from terramystica._engine.notation.read import Reading, name_of, readings, split
 from terramystica.enums import Faction
 from terramystica.errors import IllegalActionError
@@ -44,7 +44,7 @@ def play(game: Position, text: str) -> None:
                 raise IllegalActionError(f"{command!r:.60} is no move: only a record may hold it")
             run(game, seat, commands, as_ledger=False)
             game._settle()
-            if not game._raw_turn().digging.extras:
+            if not game._raw_turn().digging.extras & CODE.OPTIONAL_STEPS:
                 end_turn(game)
             game._settle()
 

@@ -102,7 +102,8 @@ def _read_start(
     def read_rules(data: object) -> Rules:
         if isinstance(data, Rules):
             return data
-        return Rules._from_data(implied._to_data() | dict(checks.mapping(data, "it")))
+        named = implied._to_data() | dict(checks.mapping(data, "it"))
+        return Rules._from_data(named, is_stored="version" in given)
 
     board = given.optional("board", boards._from_data, None)
     rules = given.get("rules", read_rules, implied)

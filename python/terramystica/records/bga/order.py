@@ -25,7 +25,7 @@ def in_engine_order(lines: list[Line]) -> list[Line]:
         ordered.append(line)
         if line.kind == "phase":
             is_cleanup = line.part("of") == "cleanup"
-        if line.kind in ("pass", "build", "landscape") or (is_cleanup and line.kind == "transform"):
+        if line.kind in ("build", "landscape") or (is_cleanup and line.kind == "transform"):
             anchor = line
         elif line.kind in _ENDS_ACTION or (
             anchor and line.kind in CONVERSIONS and _is_other(line, anchor)
@@ -43,11 +43,9 @@ def _belongs_before(line: Line, anchor: Line, last: Line) -> bool:
         return line.kind in CONVERSIONS
     if _is_other(line, anchor):
         return False
-    if anchor.kind == "pass":
-        return line.kind in CONVERSIONS
     if line.kind == "spade":  # the one for the Reef
         return bool(anchor.part("river")) and last.kind != "rest"
-    return uses_held_spades(line)
+    return anchor.kind == "build" and uses_held_spades(line)
 
 
 def uses_held_spades(line: Line) -> bool:

@@ -20,7 +20,7 @@ _S = TypeVar("_S", bound=steps.Step)
 
 _IDLE = ("notice", "setting", "assign", "nominate", "bid", "seat")
 # These may stand between a line and the one that completes it, and move nothing on.
-_ASIDES = ("score", "leech", "decline", "coin", "income", "reward")
+_ASIDES = ("score", "leech", "decline", "coin", "income", "reward", "power")
 _FOLLOWS = {"income": ("", "cleanup"), "action": ("income",), "cleanup": ("action",)}
 _BOUGHT = re.compile(r"(?:worker|priest)s?\b.* \d+ spade")
 _TILE_ACTION = re.compile(r"action (BON\d+)")
@@ -162,6 +162,9 @@ class _Writer:
             self._round_end.exchangers.add(self._seat)
         if line.commands:
             self._on_choice(line)
+
+    def _on_power(self, line: Line) -> None:
+        self._add(steps.StrongholdPower(*self._at, line.amount()))
 
     def _on_convert(self, line: Line) -> None:
         if line.part("count") != "0":

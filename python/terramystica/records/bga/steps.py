@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from terramystica._core import ID
+from terramystica._core import CODE, ID
 from terramystica._engine.notation.read import name_of
 from terramystica._engine.position import Position
 from terramystica._model.ids import amounts
@@ -176,6 +176,17 @@ class Score(Step):
         reading.vp[self.seat] += self.vp
         if self.is_for_town and reading.game.turn.ravens:
             reading.play(self.line, self.seat, "raven vp")
+
+
+@dataclass
+class StrongholdPower(Step):
+    """The Alchemists' power for the building itself, or for spades, which comes with them."""
+
+    power: int
+
+    def follow(self, reading: Reading) -> None:
+        if reading.game._raw_turn().digging.extras >> CODE.EXTRAS.index("power_due") & 1:
+            reading.play(self.line, self.seat, f"+{self.power}PW")
 
 
 @dataclass

@@ -214,6 +214,7 @@ def _rules(
         final_scoring=final,
         fire_and_ice=expansion,
         auction=auction,  # type: ignore[arg-type]
+        bga=True,
         spade_rewards_on_use=True,
         strict_leech=False,
         _leniencies=("loose-ordination", "loose-cultist-ordering", "loose-convert-phase"),

@@ -5,6 +5,7 @@ filled in from the pattern's groups. A new wording of one of these kinds needs n
 
 - `action`: the commands are a main action. `|` parts readings, of which the game must bear one out.
 - `choice`: they settle what an action has left open.
+- `power`: the Alchemists' from their stronghold.
 - `trade`: what a faction gets in place of spades; the commands, if any, are a choice.
 - `convert`: they burn or convert.
 - `notice`: the rules do it by themselves, or it is no part of the game.
@@ -91,6 +92,7 @@ _CULTS = (
     ("choice", r"<climbs> \(cultists ability\)<earns>", "+{cult}"),
     ("trade", r"<climbs> \(acolytes? ability\)<earns>", "+{count}{cult}"),
     ("choice", r"<climbs> \((?:special landscape|witches ability)\)<earns>", "+3{cult}"),
+    ("power", r"gains <n> power \(alchemists stronghold\)"),
     ("choice", r"declines advancing on a cult track \(cultists ability\)", "-CULT"),
     ("temple", r"takes a favor tile"),
     ("notice", r"takes another favor tile \(chaos magicians ability\)"),
@@ -125,7 +127,6 @@ _CONSEQUENCES = (
     ("income", r"gets (?P<gain>(?:<n> (?:workers?|priests?|coins?|power) )+)\(income\)"),
     ("reward", r"gets <count> (?P<gain>priest|worker|coin|power|spade)(?:s|\(s\))? \(cult bonus\)"),
     ("score", r"(?:gets|earns|scores) <vp>(?: with <n> [^()]*)?<source>"),
-    ("notice", r"gains <n> power \(alchemists stronghold\)"),
     ("notice", r"(?:gains|gets) 1 power \((?:cultists|shapeshifters) ability\)"),
     ("notice", r"collects <n> workers? \(swarmlings ability\)"),
     ("notice", r"gets <n> <spades> to transform and build \(halflings stronghold\)"),

@@ -76,6 +76,7 @@ class _Writer:
         self.has_dug = self.has_spare_action = False
         self.last_words: list[str] = []
         self.lost_favors = 0
+        self.is_shifting = False  # by the Shapeshifters' action, not their landscape
         self.has_placed_keys = False  # by the steps down that came with a town
 
     def lines(self) -> list[str]:
@@ -178,6 +179,7 @@ class _Writer:
     def _adapt(
         self, index: int, action: Action, commands: list[str], trace: Trace, has_turn: bool
     ) -> list[str]:
+        self.is_shifting |= bool(trace.opened(Decision.COLOR))
         if action.kind != "use_key":
             self.has_placed_keys = action.kind == "town" and bool(trace.held_back)
         match action.kind:
@@ -185,7 +187,7 @@ class _Writer:
                 self._say("", *commands)
                 self.seated += 1
                 return []
-            case "pick_color" if has_turn:
+            case "pick_color" if has_turn and self.is_shifting:
                 self.last_words = commands  # it ends the turn there, so conversions go first
                 return []
             case "town" if trace.held_back:

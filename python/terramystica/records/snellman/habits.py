@@ -34,6 +34,8 @@ def older_rules(script: Script) -> Iterator[list[str]]:
     """Ever more leniencies, as far back as the game can have been played."""
     options = script.header.options
     leniencies: list[str] = []
+    if "landscapes" in options:  # the site has none: the list may be one that 0.1.0 wrote
+        yield ["first-landscape-rules"]
     for era in _ERAS if script.is_ledger or "strict-leech" not in options else ():
         if era in options:
             return

@@ -47,6 +47,8 @@ struct Abilities {
   void (*gain_priests)(Trace, Player&, int priests) = nullptr;
   void (*gain_spades)(Trace, Player&, int spades) = nullptr;
   void (*gain_shipping)(const Play&, Seat) = nullptr;  // a town tile's level
+  void (*gain_stronghold_power)(const Play&, Player&) = nullptr;
+  void (*on_income)(Trace, Player&) = nullptr;  // before it
   void (*on_cult_top)(Trace, Player&) = nullptr;
   unsigned (*conversions)(const Player&) = nullptr;  // their own that they can pay, a bit each
   int (*credit)(const Player&) = nullptr;            // coins that auto payment can get for VP
@@ -56,7 +58,9 @@ struct Abilities {
   Bitboard (*reach_from)(const Board&, const State&, const Player&, int shipping, Hex) = nullptr;
   Bitboard (*cult_bonus_reach)(const State&, const Player&) = nullptr;
   Bitboard (*network_links)(const Board&, const Player&, Hex) = nullptr;  // besides the usual
-  Bitboard (*river_links)(const Board&, const State&) = nullptr;          // that join their towns
+  Bitboard (*river_links)(const Board&, const State&,
+                          const Player&) = nullptr;                // that join their towns
+  Bitboard (*town_pieces)(const Board&, const Player&) = nullptr;  // that a town check counts
   Bitboard (*land_bridge_ends)(const Player&) = nullptr;
   int (*towns_earned)(const State&, const Player&, Bitboard town, int usual) = nullptr;
   LandscapeSite (*landscape_site)() = nullptr;
@@ -68,6 +72,7 @@ struct Abilities {
   void (*price_jump)(const Board&, const State&, const Player&, Hex, Price&) = nullptr;
   int (*jump_coins)(const Player&) = nullptr;  // gained with a jump, in time to pay for it
   Price (*volcano_price)(bool on_home_color, Building piece) = nullptr;
+  Goods (*river_landscape_price)() = nullptr;  // in place of a spade
   void (*price_space)(const State&, int space, Price&) = nullptr;
   Goods (*extra_advance_price)(Goods usual) = nullptr;  // of a level that a landscape opens
 
@@ -91,6 +96,7 @@ struct Abilities {
   void (*on_landscape)(const Play&, Player&) = nullptr;
   void (*reward_town)(const Play&, Player&) = nullptr;     // in place of the row's VP
   void (*on_offer_taken)(const Play&, Player&) = nullptr;  // once for each of their builds
+  void (*close_extras)(const Play&, Player&) = nullptr;    // those still set as the turn ends
   unsigned (*offer_flags)(const Player&, Bitboard beside_builder) = nullptr;
 
   // Scoring

@@ -45,6 +45,7 @@ TM_INLINE void stop_digging(State& state, Player& player) noexcept {
   state.turn.digging.hexes_left = 0;
   state.turn.digging.may_buy = 0;
   state.turn.digging.bought = 0;
+  clear_bits(state.turn.digging.extras, kNewLandscape);
 }
 
 TM_INLINE void buy_spades(const Play& play, Player& player, int spades) {
@@ -171,9 +172,9 @@ TM_OUTLINE void place_landscape(const Play& __restrict play, Seat seat, Hex hex)
   greet_neighbors(play, seat, hex);
   Digging& digging = state.turn.digging;
   update_made_home(digging, hex, kNoHex);
-  digging.extras = 0;
+  digging.extras = player.owed.spades != 0 ? kNewLandscape : 0;
   tell<&Abilities::on_landscape>(player.faction, play, player);
-  if (play.board.land.has(hex)) check_town(play, player, hex);
+  if (town_pieces(play.board, player).has(hex)) check_town(play, player, hex);
 }
 
 // `build`, `landscape` and `transform`: each starts a plain action unless it continues one.
@@ -208,8 +209,9 @@ TM_OUTLINE void terraform(Play& __restrict play, Seat seat, Hex hex, Terrain to)
     turn.digging.jump = hex;
     score(play, player, kVpFaction, kJumpVp);
   }
+  clear_bits(turn.digging.extras, kExtraColor);  // it is taken at once or never
   if (price.transforms) transform(play, player, hex, from, to, price);
-  if constexpr (kPiece != kNoBuilding) {
+  if (!keeps_spades(state, kPiece)) {
     stop_digging(state, player);
     turn.digging.off_home = kNoHex;
   }
@@ -227,7 +229,9 @@ TM_OUTLINE void open_stronghold(const Play& __restrict play, Seat seat) {
   Player& player = player_at(state, seat);
   const Stronghold& gift = player.board().stronghold;
   score(play, player, kVpFaction, gift.vp);
-  if (gift.power != 0) gain_power(play, player, gift.power);
+  if (gift.power != 0 && !tell<&Abilities::gain_stronghold_power>(player.faction, play, player)) {
+    gain_power(play, player, gift.power);
+  }
   if (gift.favors != 0) owe_favors(play, player, gift.favors);
   open_choice(play, player, Decision::kBridge, state.turn.choices.bridges, gift.bridges);
   if (gift.spades != 0) {

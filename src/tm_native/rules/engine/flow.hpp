@@ -9,7 +9,12 @@ namespace terra::TM_ISA {
 
 TM_INLINE unsigned all_seats(const State& state) noexcept { return bit(state.player_count) - 1; }
 
-TM_INLINE void end_turn(State& state) noexcept {
+TM_OUTLINE void close_extras(const Play& __restrict play) {
+  Player& player = play.state.players[play.state.turn_player];
+  tell<&Abilities::close_extras>(player.faction, play, player);
+}
+
+TM_INLINE void next_turn(State& state) noexcept {
   state.turn = {};
   if (state.passed == all_seats(state)) return;
   int place = 0;
@@ -18,6 +23,11 @@ TM_INLINE void end_turn(State& state) noexcept {
     if (++place == state.player_count) place = 0;
   } while (state.has_passed(state.order[place]));
   state.turn_player = state.order[place];
+}
+
+TM_INLINE void end_turn(const Play& play) {
+  if (play.state.turn.digging.extras != 0) close_extras(play);
+  next_turn(play.state);
 }
 
 TM_INLINE void return_bonus(State& state, Player& player) noexcept {
@@ -60,7 +70,8 @@ TM_OUTLINE void pass(Play& __restrict play, Seat seat, Bonus bonus) {
     }
   }
   if (state.rules.has(kStrictChaosMagicians)) state.turn.actions_left = 0;
-  if (state.turn.actions_left == 0 && !state.turn.choices.any()) end_turn(state);
+  if (state.rules.has(kBga)) return;  // they may still convert
+  if (state.turn.actions_left == 0 && !state.turn.choices.any()) next_turn(state);
 }
 
 TM_INLINE void pay_cult_bonus(const Play& play, Player& player) {
@@ -76,7 +87,9 @@ TM_INLINE void pay_cult_bonus(const Play& play, Player& player) {
 
 TM_INLINE void pay_player(const Play& play, Player& player, bool cult_bonus, bool income) {
   if (cult_bonus) pay_cult_bonus(play, player);
-  if (income) gain(play, player, income_of(player));
+  if (!income) return;
+  tell<&Abilities::on_income>(player.faction, play, player);
+  gain(play, player, income_of(player));
 }
 
 // Pays the cult bonus, the income or both to every player.
@@ -117,7 +130,7 @@ inline void start_actions(const Board& board, State& state) noexcept {
     if (state.players[seat].bonus == kBon4) refresh_reach(board, state, seat);
   }
   state.turn_player = state.order[state.player_count - 1];
-  end_turn(state);
+  next_turn(state);
 }
 
 inline void end_round(const Play& play) {

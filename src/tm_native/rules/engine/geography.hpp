@@ -62,10 +62,45 @@ TM_OUTLINE void refresh_reach(const Board& board, State& state, Seat seat) noexc
   player.reach = reach;
 }
 
+// The buildings that the action under way reaches from: a landscape that it placed is not yet one.
+TM_INLINE Bitboard footholds(const State& state, const Player& player) noexcept {
+  if ((state.turn.digging.extras & kNewLandscape) == 0) return player.buildings;
+  return player.buildings - Bitboard::of(player.landscape);
+}
+
+// The reach of the player in turn as it was before their landscape, and any level that it brought.
+TM_OUTLINE Bitboard reach_before_landscape(const Board& board, const State& state) noexcept {
+  const Player& player = state.players[state.turn_player];
+  const unsigned taken = bounds_of(state, player).extras & ~state.turn.digging.extras;
+  const int shipping =
+      shipping_range(state, state.turn_player) - ((taken & kExtraShipping) != 0 ? 1 : 0);
+  Bitboard reach;
+  for (const Hex hex : footholds(state, player))
+    reach |= reach_from(board, state, player, std::max(shipping, 0), hex);
+  return reach;
+}
+
+// The empty hexes that the spades of the player, who holds the turn if anyone does, can reach.
+TM_INLINE Bitboard spade_targets(const Board& board, const State& state,
+                                 const Player& player) noexcept {
+  const bool as_usual = (state.turn.digging.extras & kNewLandscape) == 0;
+  return (as_usual ? player.reach : reach_before_landscape(board, state)) - state.occupied;
+}
+
 // The river hexes that the player's towns span.
 TM_INLINE Bitboard river_links(const Board& board, const State& state,
                                const Player& player) noexcept {
-  return ask<&Abilities::river_links>(player.faction, Bitboard{}, board, state);
+  return ask<&Abilities::river_links>(player.faction, Bitboard{}, board, state, player);
+}
+
+TM_INLINE Bitboard town_pieces(const Board& board, const Player& player) noexcept {
+  return ask<&Abilities::town_pieces>(player.faction, player.buildings, board, player);
+}
+
+// Where a bridge from a tower may start, for one of the three spans.
+inline Bitboard tower_sites(const Board& board, const State& state, int span) noexcept {
+  return board.tower_sites[span] |
+         (state.rules.has(kFirstLandscapeRules) ? board.rim_sites[span] : Bitboard{});
 }
 
 // The members of `own` that direct adjacency, or a hex of `links`, joins to `seed`.

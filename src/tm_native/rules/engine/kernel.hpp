@@ -21,7 +21,8 @@ TM_INLINE bool turn_is_spent(const Board& board, const State& state) noexcept {
   const bool nothing_optional = kMode == Mode::kAuto && turn.digging.made_home[0] == kNoHex &&
                                 (turn.digging.extras | turn.held_back) == 0;
   if (!nothing_optional) return lists_only_done<kMode>(board, state);
-  return !ask<&Abilities::has_free_action>(player.faction, false, board, state, player);
+  return !ask<&Abilities::has_free_action>(player.faction, false, board, state, player) ||
+         state.has_passed(state.turn_player);
 }
 
 template <Mode kMode>
@@ -29,8 +30,9 @@ TM_INLINE void settle_turn(const Play& play) {
   State& state = play.state;
   if (state.turn.started != 0) {
     if (!turn_is_spent<kMode>(play.board, state)) return;
-    if (play.log != nullptr) play.note(state.turn_player, id::kDone);
-    end_turn(state);
+    const Seat seat = state.turn_player;
+    end_turn(play);
+    if (play.log != nullptr) play.note(seat, id::kDone);
   }
   move_on(play);
   while (state.offer_count != 0 && is_void(state, state.offers[0])) {

@@ -47,7 +47,7 @@ inline void list_bridges(const Listing& list) noexcept {
   for (int index = 0; index < 3; ++index) {
     const unsigned span = kBridgeSpans[index];
     Bitboard sites = (list.board.bridge_sites[index] & (own | (own >> span))) |
-                     (list.board.tower_sites[index] & (tower | (tower >> span)));
+                     (tower_sites(list.board, list.state, index) & (tower | (tower >> span)));
     for (const Hex upper : sites& list.state.bridge_ends) {
       const auto lower = static_cast<Hex>(upper + span);
       if (across_bridges(list.state, Bitboard::of(upper)).has(lower)) sites -= Bitboard::of(upper);
@@ -101,7 +101,7 @@ TM_INLINE void list_follow_ups(const Listing& list, bool lists_dwellings) noexce
     const std::uint32_t build = lists_dwellings ? dwelling_bit(player, kConverts) : 0;
     GroupWriter(list.moves).add(hexes & list.board.land, build | landscape_bit(state, player));
   }
-  if (digging.extras == 0) return;
+  if ((digging.extras & kOptionalSteps) == 0) return;
   tell<&Abilities::list_extras>(player.faction, list);
   const Purse purse = purse_of<kConverts>(player);
   if ((digging.extras & kExtraShipping) != 0 && player.shipping < player.board().top_shipping &&

@@ -56,10 +56,16 @@ TM_INLINE bool has_dwelling_piece(const Player& player) noexcept {
   return player.built[kDwelling] < kPieces[kDwelling];
 }
 
+inline bool has_landscape_piece(const State& state, const Player& player) noexcept {
+  const FactionBoard& faction = player.board();
+  return state.rules.has(kLandscapes) && faction.landscape != Landscape::kNone &&
+         (faction.family == Family::kBase || !state.rules.has(kFirstLandscapeRules));
+}
+
 inline bool may_place_landscape(const State& state, const Player& player) noexcept {
   const FactionBoard& faction = player.board();
-  if (!state.rules.has(kLandscapes) || state.phase != Phase::kActions ||
-      player.landscape != kNoHex || faction.landscape == Landscape::kNone) {
+  if (state.phase != Phase::kActions || player.has_landscape() ||
+      !has_landscape_piece(state, player)) {
     return false;
   }
   return !state.rules.has(kLandscapePrerequisites) ||
@@ -166,7 +172,7 @@ TM_OUTLINE void list_digging(const Listing& __restrict list, bool plain) noexcep
   const Player& player = list.player;
   if (tell<&Abilities::list_terraform>(player.faction, list, kConverts, plain)) return;
   const SpadeBudget budget = spade_budget(list, purse_of<kConverts>(player), kConverts, plain);
-  list_spade_work(list, player.reach - list.state.occupied, budget, plain);
+  list_spade_work(list, spade_targets(list.board, list.state, player), budget, plain);
   if (list.state.rules.has(kLandscapes))
     tell<&Abilities::list_landscape>(player.faction, list, budget);
 }
@@ -186,6 +192,12 @@ inline void list_fit_hexes(const Listing& list, bool converts) noexcept {
     if (builds_on(player, static_cast<Terrain>(terrain))) fit |= list.state.terrain[terrain];
   }
   list_hexes(list, (fit & player.reach) - list.state.occupied, dwelling_bit(player, converts));
+}
+
+// The free river hexes that touch the player's buildings.
+inline void list_river_landscape(const Listing& list) noexcept {
+  const Bitboard rivers = around(list.player.buildings) & list.board.river;
+  list_hexes(list, rivers - list.state.town_marks - list.state.occupied, kLandscapeBit);
 }
 
 // Every empty hex of home terrain, in reach or not.

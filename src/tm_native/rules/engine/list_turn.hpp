@@ -153,12 +153,20 @@ TM_OUTLINE void list_rest_of_turn(const Listing& __restrict list) noexcept {
   if (begins) list_main_actions<kConverts>(list.board, state, player, list.moves);
   // The second half of a double action lists the same dwellings already.
   list_follow_ups<kConverts>(list, !begins);
-  list_free_actions<kMode>(list);
+  if (!state.has_passed(state.turn_player)) {
+    list_free_actions<kMode>(list);
+  } else if (!kConverts) {
+    list_conversions(list);
+  }
   if (may_end_turn<kMode>(state, player)) list.ids(id::kDone, 1);
   // Spades bought apart may turn out to fit no hex. Losing them beats a dead end.
   if ((turn.digging.bought | turn.choices.volcano) != 0 && list.moves.size() == 0) {
     list.ids(id::kGiveUp, bit(kSpades));
   }
+}
+
+TM_INLINE bool converts_between_rounds(const State& state, const Player& player) noexcept {
+  return state.rules.has(kBga) && state.phase == Phase::kCultBonus && player.owed.spades != 0;
 }
 
 TM_INLINE void clear_moves(Moves& moves) noexcept {
@@ -174,6 +182,8 @@ TM_INLINE void list_moves(const Board& board, const State& state, Moves& moves) 
   // A Listing for each case: one that is handed to a call must be written to memory.
   if (state.phase != Phase::kActions) {
     list_outside_actions({board, state, player, moves});
+    if (kMode != Mode::kAuto && converts_between_rounds(state, player))
+      list_conversions({board, state, player, moves});
   } else if (state.turn.started != 0) {
     list_rest_of_turn<kMode>({board, state, player, moves});
   } else if (state.offer_count != 0) {

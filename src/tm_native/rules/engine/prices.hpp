@@ -74,6 +74,11 @@ TM_INLINE int path_spades(const State& state, const Player& player, Terrain from
   return short_spades(player, from, to, drilled);
 }
 
+// A dwelling ends the action's transforming.
+TM_INLINE bool keeps_spades(const State& state, Building piece) noexcept {
+  return piece == kNoBuilding || (piece == kLandscape && !state.rules.has(kFirstLandscapeRules));
+}
+
 // A transformation of `hex` from `from` to `to`, and then `piece` on it. With a piece, `to` is the
 // home terrain and there is no transformation if the hex is fit already.
 TM_INLINE Price terraform_price(const Board& board, const State& state, const Player& player,
@@ -82,11 +87,14 @@ TM_INLINE Price terraform_price(const Board& board, const State& state, const Pl
   const Turn& turn = state.turn;
   if (state.round == 0 || turn.choices.grant == Grant::kDwelling) return price;
   const FactionBoard& faction = player.board();
+  if (piece == kLandscape && bends<&Abilities::river_landscape_price>(player.faction)) {
+    return {.goods = ask<&Abilities::river_landscape_price>(player.faction, Goods{})};
+  }
   if (piece == kDwelling) price.goods = faction.dwelling_cost;
   tell<&Abilities::price_jump>(player.faction, board, state, player, hex, price);
   price.transforms = piece == kNoBuilding || !builds_on(player, from);
   if (!price.transforms || turn.choices.grant == Grant::kSandstorm) {
-    price.spades_lost = player.owed.spades;
+    price.spades_lost = keeps_spades(state, piece) ? 0 : player.owed.spades;
     return price;
   }
   if (to == kVolcano) {
@@ -104,7 +112,8 @@ TM_INLINE Price terraform_price(const Board& board, const State& state, const Pl
     price.spades = path_spades(state, player, from, to, drilled);
   }
   price.spades_bought = std::max(price.spades - player.owed.spades, 0);
-  if (piece != kNoBuilding) price.spades_lost = std::max(player.owed.spades - price.spades, 0);
+  if (!keeps_spades(state, piece))
+    price.spades_lost = std::max(player.owed.spades - price.spades, 0);
   const std::uint32_t spade = packed(faction.spade_cost) - player.digging * packed({.workers = 1});
   price.goods = unpacked(packed(price.goods) + spade * price.spades_bought);
   return price;

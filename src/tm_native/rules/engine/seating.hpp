@@ -178,6 +178,8 @@ inline void pick_color(State& state, Player& player, Terrain color) noexcept {
     player.color = color;
   } else {
     state.turn.choices.grant = Grant::kNone;
+    clear_bits(state.turn.digging.extras, kExtraColor);
+    state.turn.digging.made_home = Digging{}.made_home;  // those are of the old colour
   }
 }
 

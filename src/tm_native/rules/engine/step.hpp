@@ -89,6 +89,7 @@ inline void give_up(State& state, Player& player, int benefit) noexcept {
       break;
     case kBridge: --state.turn.choices.bridges; break;
     case kOrdination: player.ordination = 0; break;
+    case kCultStep: --player.owed.cult_steps; break;
     case kToken: --player.owed.tokens; break;
     default: state.turn.choices.grant = Grant::kNone;
   }
@@ -153,7 +154,7 @@ TM_INLINE void take_step(Play& play, Seat seat, Action action, int offer = 0) {
     case Kind::kSpace: use_space(play, seat, index); break;
     case Kind::kSend: send_priest(play, seat, index / 3, index % 3 + 1); break;
     case Kind::kAdvance: advance_track(play, seat, index != 0); break;
-    case Kind::kDone: end_turn(state); break;
+    case Kind::kDone: end_turn(play); break;
     case Kind::kLeech: answer_offer(play, offer, Answer::kAccept); break;
     case Kind::kDecline: answer_offer(play, offer, Answer::kDecline); break;
     case Kind::kCampCoin: answer_offer(play, offer, Answer::kCoin); break;

@@ -23,10 +23,9 @@ TM_INLINE bool makes_town(const State& state, const Player& player, Bitboard gro
          strength_of(state, player, group) >= town_strength(player);
 }
 
-// The Coral Reef is left out: it counts only when `connect` names it.
 TM_INLINE Bitboard town_group(const Board& board, const State& state, const Player& player,
                               Bitboard seed) noexcept {
-  return group_of(state, player.buildings & board.land, river_links(board, state, player), seed);
+  return group_of(state, town_pieces(board, player), river_links(board, state, player), seed);
 }
 
 TM_INLINE bool is_town(const Board& board, const State& state, const Player& player,
@@ -34,6 +33,31 @@ TM_INLINE bool is_town(const Board& board, const State& state, const Player& pla
   if ((group & state.town_marks).any()) return true;
   const Bitboard links = river_links(board, state, player);
   return links.any() && (around(group) & links).any();
+}
+
+inline int keys_of(const State& state, int town) noexcept {
+  return town == kTw8 && state.rules.has(kKeylessTw8) ? 0 : kTownTable[town].keys;
+}
+
+// Those that a town brings as it is founded, ahead of its tile. Every tile must have that many.
+inline int early_keys(const State& state) noexcept {
+  return state.rules.has(kBga) && !state.rules.has(kKeylessTw8) ? 1 : 0;
+}
+
+inline void gain_keys(const Play& play, Seat seat, int keys) {
+  State& state = play.state;
+  Player& player = player_at(state, seat);
+  add(player.keys, keys);
+  if (player.keys < std::popcount(state.turn.held_back) || state.rules.has(kManualFav5)) return;
+  for (int cult = 0; cult < kCults; ++cult) {
+    if ((state.turn.held_back & bit(cult)) != 0) climb_cult(play, seat, cult, 1);
+  }
+}
+
+inline void found_town(const Play& play, const Player& player) {
+  State& state = play.state;
+  open_choice(play, player, Decision::kTown, state.turn.choices.towns);
+  if (const int keys = early_keys(state); keys != 0) gain_keys(play, state.turn_player, keys);
 }
 
 // The tiles that a town is due, which has earned `tiles` by being founded.
@@ -54,9 +78,7 @@ TM_OUTLINE Bitboard check_town(const Play& __restrict play, const Player& player
     earned = 1;
   }
   earned = tiles_due(state, player, group, earned);
-  for (; tiles < earned && town_tile_is_free(state); ++tiles) {
-    open_choice(play, player, Decision::kTown, state.turn.choices.towns);
-  }
+  for (; tiles < earned && town_tile_is_free(state); ++tiles) found_town(play, player);
 
   // Marks move to the front of the group, so the order of building leaves no trace in the state.
   state.town_marks -= group;
@@ -109,22 +131,8 @@ TM_OUTLINE void take_favor(const Play& __restrict play, Seat seat, int favor) {
   if (favors_left(state, favor) == 0) clear_bits(state.favor_supply, bit(favor));
   climb_cult(play, seat, kFavorTable[favor].cult, kFavorTable[favor].steps);
   if (favor != kFav5) return;
-  for (Bitboard rest = player.buildings & play.board.land; rest.any();) {
+  for (Bitboard rest = town_pieces(play.board, player); rest.any();) {
     rest -= check_town(play, player, rest.first());
-  }
-}
-
-inline int keys_of(const State& state, int town) noexcept {
-  return town == kTw8 && state.rules.has(kKeylessTw8) ? 0 : kTownTable[town].keys;
-}
-
-inline void gain_keys(const Play& play, Seat seat, int keys) {
-  State& state = play.state;
-  Player& player = player_at(state, seat);
-  add(player.keys, keys);
-  if (player.keys < std::popcount(state.turn.held_back) || state.rules.has(kManualFav5)) return;
-  for (int cult = 0; cult < kCults; ++cult) {
-    if ((state.turn.held_back & bit(cult)) != 0) climb_cult(play, seat, cult, 1);
   }
 }
 
@@ -149,7 +157,8 @@ TM_OUTLINE void take_town(const Play& __restrict play, Seat seat, int town) {
   --state.turn.choices.towns;
   --state.towns_left;
   add(player.towns, 1 << (2 * town));
-  if (const int keys = keys_of(state, town); keys != 0) gain_keys(play, seat, keys);
+  if (const int keys = keys_of(state, town) - early_keys(state); keys != 0)
+    gain_keys(play, seat, keys);
   score(play, player, kVpTown, tile.vp);
   score(play, player, kVpRoundTile, state.round_tile().town_vp);
   gain(play, player, tile.goods + Goods{.workers = static_cast<std::int8_t>(faction.town_workers)});

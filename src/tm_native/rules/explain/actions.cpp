@@ -136,7 +136,9 @@ std::string why_not_pay_cult(const Refusal& r) {
 }
 
 std::string why_not_new_color(const Refusal& r) {
-  if (r.state.turn.choices.grant != Grant::kColor) return "they have no colour to pick";
+  const Turn& turn = r.state.turn;
+  if (turn.choices.grant != Grant::kColor && (turn.digging.extras & kExtraColor) == 0)
+    return "they have no colour to pick";
   for (Seat seat = 0; seat < r.state.player_count; ++seat) {
     if (r.state.players[seat].home == r.index)
       return "it is the colour of " + name_of(r.state, seat);
@@ -154,6 +156,11 @@ std::string why_not_unlock(const Refusal& r) {
 }
 
 std::string why_not_give_up(const Refusal& r) {
+  if (r.index == kCultStep) {
+    if (r.player.owed.cult_steps == 0) return "they have none to give up";
+    const bool may = r.player.faction == kCultists && r.state.rules.has(kBga);
+    return may ? "" : "only the cultists may, and only under BGA's rules";
+  }
   const Turn& turn = r.state.turn;
   const std::array<bool, kToken + 1> held{r.player.owed.spades != 0,
                                           turn.choices.bridges != 0,

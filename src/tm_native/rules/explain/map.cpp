@@ -1,6 +1,7 @@
 // Reasons for actions on a hex.
 #include "rules/engine.hpp"
 #include "rules/explain/refusal.hpp"
+#include "rules/printed.hpp"
 
 namespace terra::refusal {
 namespace {
@@ -41,8 +42,11 @@ std::string why_not_bridge(const Refusal& r) {
   if (r.state.turn.choices.bridges == 0)
     return "they have no bridge to place: it comes with an action";
   if (r.player.bridges.back().upper != kNoHex) return "all 3 of their bridges are on the map";
-  if (!r.board.tower_sites[r.index].has(r.hex))
+  if (!tower_sites(r.board, r.state, r.index).has(r.hex)) {
+    if (r.board.rim_sites[r.index].has(r.hex))
+      return "a bridge over land needs a hex on both sides";
     return "a bridge joins two land hexes across one edge";
+  }
   const auto far = static_cast<Hex>(r.hex + kBridgeSpans[r.index]);
   const Bitboard tower = ask<&Abilities::land_bridge_ends>(r.player.faction, Bitboard{}, r.player);
   const bool by_tower = tower.has(r.hex) || tower.has(far);
@@ -57,12 +61,19 @@ std::string why_not_connect(const Refusal& r) {
   if (!bends<&Abilities::river_links>(player.faction))
     return "only the mermaids' towns span a river";
   if (!r.board.river.has(r.hex)) return "it is not a river hex";
+  if ((r.state.occupied - player.buildings).has(r.hex)) return occupant(r);
+  if (r.state.has_passed(r.seat)) return "they have passed";
   if (!town_tile_is_free(r.state)) return "no town tile is left";
   const Bitboard beside = r.board.neighbors[r.hex] & player.buildings & r.board.land;
   Bitboard group = town_group(r.board, r.state, player, beside);
   if (is_town(r.board, r.state, player, group)) return "a building beside it is in a town already";
   group |= Bitboard::of(r.hex) & player.buildings;
-  if (makes_town(r.state, player, group)) return "it joins no separate groups of their buildings";
+  if (makes_town(r.state, player, group)) {
+    const bool is_one = town_group(r.board, r.state, player, Bitboard::of(beside.first())) == group;
+    return is_one ? "it joins no separate groups of their buildings"
+                  : "the Coral Reef joins those groups, so their town must span " +
+                        r.board.name(player.landscape);
+  }
   return "a town needs " + to_string(kTownSize) + " buildings of strength " +
          to_string(town_strength(player)) + ", and it would have " + to_string(group.count()) +
          " of strength " + to_string(strength_of(r.state, player, group));
@@ -71,7 +82,7 @@ std::string why_not_connect(const Refusal& r) {
 std::string why_no_landscape(const Refusal& r) {
   const FactionBoard& faction = r.player.board();
   if (!r.state.rules.has(kLandscapes)) return "these rules have no landscapes";
-  if (faction.landscape == Landscape::kNone) return "Fire & Ice factions have none";
+  if (!has_landscape_piece(r.state, r.player)) return "they have none under this game's rules";
   if (r.player.landscape != kNoHex)
     return "it lies on " + r.board.name(r.player.landscape) + " already";
   if (landscape_site(r.player) == LandscapeSite::kAnyHome) {
@@ -84,12 +95,14 @@ std::string why_no_landscape(const Refusal& r) {
          to_string(r.player.built[building]);
 }
 
-bool is_reef(const Refusal& r) {
+bool lies_on_river(const Refusal& r) {
   return r.kind == Kind::kLandscape && landscape_site(r.player) == LandscapeSite::kRiver;
 }
 
-std::string why_not_reef(const Refusal& r) {
-  if (!r.board.river.has(r.hex)) return "the Coral Reef lies on a river";
+std::string why_not_on_river(const Refusal& r) {
+  if (!r.board.river.has(r.hex))
+    return std::string("the ") + kLandscapeNames[static_cast<int>(r.player.board().landscape)] +
+           " lies on a river";
   if (r.state.town_marks.has(r.hex)) return "a town spans that river hex";
   return (r.board.neighbors[r.hex] & r.player.buildings).none() ? "no building of theirs touches it"
                                                                 : "";
@@ -125,6 +138,10 @@ std::string why_out_of_reach(const Refusal& r) {
     if (around(player.buildings).has(r.hex)) return {};
     return "a sandstorm needs a hex that shares an edge with one of their buildings";
   }
+  if ((state.turn.digging.extras & kNewLandscape) != 0 && player.reach.has(r.hex) &&
+      !spade_targets(r.board, state, player).has(r.hex)) {
+    return "it is in reach only through the landscape, which serves from the next action on";
+  }
   const bool reached = reachable(r.board, state, r.seat).has(r.hex);
   if (!bends<&Abilities::price_jump>(player.faction)) {
     if (reached) return {};
@@ -139,7 +156,7 @@ std::string why_out_of_reach(const Refusal& r) {
   if (!reached) return "the spades of a cult bonus allow no tunnel or flight";
   const Hex jump = state.turn.digging.jump;
   const bool continues = player.owed.spades != 0 && jump != kNoHex && jump != r.hex;
-  if (!continues || adjacent(state, player.buildings).has(r.hex)) return {};
+  if (!continues || adjacent(state, footholds(state, player)).has(r.hex)) return {};
   return "an action has one tunnel or flight, and this one's went to " + r.board.name(jump);
 }
 
@@ -184,6 +201,7 @@ std::string why_not_payable(const Refusal& r, const Price& due) {
     parts.push_back(count_of(due.spades_bought, tops_up ? "more spade" : "spade"));
   }
   if (due.jumps) parts.emplace_back(r.player.faction == kFakirs ? "a flight" : "a tunnel");
+  if (parts.empty() && r.kind == Kind::kLandscape) return why_too_dear(r);
   const auto needs = [&](Goods goods) {
     return "it needs " + listed(parts) + " (" + goods_text(goods) + ")";
   };
@@ -205,7 +223,7 @@ std::string why_not_at_all(const Refusal& r) {
     if (std::string why = why_no_landscape(r); !why.empty()) return why;
   }
   if (r.state.occupied.has(r.hex)) return occupant(r);
-  if (is_reef(r)) return why_not_reef(r);
+  if (lies_on_river(r)) return why_not_on_river(r);
   if (r.board.river.has(r.hex)) return "it is a river";
   return r.kind == Kind::kBuild ? why_no_piece(r, kDwelling) : "";
 }
@@ -225,7 +243,7 @@ std::string why_not_terraform(const Refusal& r) {
     why = why_no_action(r);
   }
   const bool follows_up = r.kind != Kind::kTransform && made_home(r.state.turn.digging, r.hex);
-  if (why.empty() && !follows_up && !is_reef(r)) {
+  if (why.empty() && !follows_up && !lies_on_river(r)) {
     why = why_not_target(r, from, to);
     if (why.empty()) why = why_out_of_reach(r);
   }

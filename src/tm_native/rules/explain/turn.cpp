@@ -16,7 +16,9 @@ bool needs_own_turn(const Refusal& r) {
     case Kind::kUnlock:
     case Kind::kGainToken: return false;
     case Kind::kCultSteps: return r.index >= kCults;
-    case Kind::kGiveUp: return r.index != kToken && r.index != kSpades;
+    case Kind::kGiveUp: return r.index != kToken && r.index != kSpades && r.index != kCultStep;
+    case Kind::kBurn:
+    case Kind::kConvert: return !converts_between_rounds(r.state, r.player);
     case Kind::kTransform: return r.state.phase != Phase::kCultBonus;
     default: return true;
   }
@@ -94,6 +96,7 @@ std::string why_not_now(const Refusal& r) {
 
 std::string why_no_action(const Refusal& r) {
   if (const std::string task = choice_text(r); !task.empty()) return must_first(task);
+  if (r.state.turn.actions_left == 0 && r.state.has_passed(r.seat)) return "they have passed";
   return r.state.turn.actions_left == 0 ? "they have taken this turn's action" : "";
 }
 

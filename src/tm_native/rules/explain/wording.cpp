@@ -10,9 +10,9 @@ using std::to_string;
 
 constexpr std::array<std::string_view, 6> kBuildingWords{
     "dwelling", "trading house", "temple", "stronghold", "sanctuary", "landscape"};
-constexpr std::array<std::string_view, kToken + 1> kBenefitWords{
+constexpr std::array<std::string_view, kCultStep + 1> kBenefitWords{
     "spades",      "a bridge",       "a free dwelling", "a free trading house",
-    "a sandstorm", "the ordination", "a power token"};
+    "a sandstorm", "the ordination", "a power token",   "a cult step"};
 
 std::string power_text(int power) { return to_string(power) + " power"; }
 

@@ -2,13 +2,18 @@
 // Their Cult Palace wins ties in the final scoring of the cults.
 #pragma once
 
-#include "rules/engine/goods.hpp"
+#include "rules/engine/listing.hpp"
 
 namespace terra::TM_ISA {
 namespace cultists {
 
 inline void on_offer_taken(const Play& play, Player& player) {
   open_choice(play, player, Decision::kCult, player.owed.cult_steps);
+}
+
+// On BGA they may decline it.
+inline void list_owed(const Listing& list, bool /*converts*/) noexcept {
+  if (list.state.rules.has(kBga) && list.player.owed.cult_steps != 0) list.ids(id::kGiveUpStep, 1);
 }
 
 TM_INLINE bool wins_cult_ties(const Player& player) noexcept { return player.has_landscape(); }
@@ -35,6 +40,7 @@ inline bool could_be_first(const State& state, Seat rival, int cult) noexcept {
 
 template <>
 inline constexpr Abilities kAbilities<kCultists>{
+    .list_owed = cultists::list_owed,
     .on_offer_taken = cultists::on_offer_taken,
     .wins_cult_ties = cultists::wins_cult_ties,
 };

@@ -23,7 +23,7 @@ TM_INLINE int spades_for(Terrain /*from*/, Terrain /*to*/) noexcept { return kSp
 TM_INLINE const SpadeReaches* spade_reach() noexcept { return &kReach; }
 
 inline void on_landscape(const Play& play, Player& /*player*/) noexcept {
-  play.state.turn.digging.extras = kExtraDigging;
+  play.state.turn.digging.extras |= kExtraDigging;
 }
 
 inline Goods extra_advance_price(Goods /*usual*/) noexcept { return {}; }

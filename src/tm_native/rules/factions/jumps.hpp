@@ -28,7 +28,8 @@ TM_INLINE Goods cost(const State& state, const Player& player) noexcept {
 
 TM_INLINE void price_jump(const Board& board, const State& state, const Player& player, Hex hex,
                           Price& price) noexcept {
-  if (hex == state.turn.digging.jump || (adjacent(board, state, hex) & player.buildings).any())
+  if (hex == state.turn.digging.jump ||
+      (adjacent(board, state, hex) & footholds(state, player)).any())
     return;
   price.jumps = true;
   price.goods = unpacked(packed(price.goods) + packed(cost(state, player)));
@@ -39,8 +40,8 @@ TM_INLINE void list_terraform(const Listing& list, bool converts, bool plain) no
   const Player& player = list.player;
   const Hex jumped = state.turn.digging.jump;
   Purse purse = purse_of(player, converts);
-  Bitboard open = player.reach - state.occupied;
-  const Bitboard near = open & (adjacent(state, player.buildings) | Bitboard::of(jumped));
+  Bitboard open = spade_targets(list.board, state, player);
+  const Bitboard near = open & (adjacent(state, footholds(state, player)) | Bitboard::of(jumped));
   list_spade_work(list, near, spade_budget(list, purse, converts, plain), plain);
 
   const Goods price = cost(state, player);

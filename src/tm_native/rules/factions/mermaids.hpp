@@ -8,8 +8,31 @@
 namespace terra::TM_ISA {
 namespace mermaids {
 
-TM_INLINE Bitboard river_links(const Board& board, const State& state) noexcept {
-  return state.town_marks & board.river;
+TM_INLINE Bitboard river_links(const Board& board, const State& state,
+                               const Player& player) noexcept {
+  return state.town_marks & (board.river - (state.occupied - player.buildings));
+}
+
+TM_INLINE Bitboard town_pieces(const Board& board, const Player& player) noexcept {
+  return player.buildings & board.land;
+}
+
+// The buildings on land that a town across `river` would have.
+inline Bitboard joined_by(const Board& board, const State& state, const Player& player,
+                          Hex river) noexcept {
+  return town_group(board, state, player, board.neighbors[river] & player.buildings & board.land);
+}
+
+// A town whose groups the Reef joins already has the Reef for its river hex, and no other.
+inline Bitboard rivals_of_reef(const Board& board, const State& state, const Player& player,
+                               Bitboard sites) noexcept {
+  if (!sites.has(player.landscape) || state.rules.has(kFirstLandscapeRules)) return {};
+  const Bitboard joined = joined_by(board, state, player, player.landscape);
+  Bitboard rivals;
+  for (const Hex river : sites - player.buildings) {
+    if ((joined_by(board, state, player, river) - joined).none()) rivals |= Bitboard::of(river);
+  }
+  return rivals;
 }
 
 // The river hexes on which `connect` founds a town.
@@ -18,7 +41,7 @@ TM_OUTLINE Bitboard find_river_towns(const Board& board, const State& state,
   if (!town_tile_is_free(state)) return {};
   Bitboard once = player.buildings & board.river;  // the Reef needs only one group beside it
   Bitboard twice;
-  Bitboard barred;
+  Bitboard barred = state.occupied - player.buildings;
   for (Bitboard rest = player.buildings & board.land; rest.any();) {
     const Bitboard group = town_group(board, state, player, rest - rest.without_first());
     rest -= group;
@@ -29,13 +52,12 @@ TM_OUTLINE Bitboard find_river_towns(const Board& board, const State& state,
   }
   Bitboard sites;
   for (const Hex river : twice - barred) {
-    const Bitboard beside = board.neighbors[river] & player.buildings & board.land;
     const Bitboard reef = Bitboard::of(river) & player.buildings;
-    if (makes_town(state, player, town_group(board, state, player, beside) | reef)) {
+    if (makes_town(state, player, joined_by(board, state, player, river) | reef)) {
       sites |= Bitboard::of(river);
     }
   }
-  return sites;
+  return sites - rivals_of_reef(board, state, player, sites);
 }
 
 TM_INLINE bool may_connect(const Board& board, const State& state, const Player& player) noexcept {
@@ -53,7 +75,7 @@ inline void connect(Play& play, Seat seat, Decoded move) {
   State& state = play.state;
   start_turn(state, seat);
   state.town_marks |= Bitboard::of(play.board.hex_of[move.cell]);
-  open_choice(play, state.players[seat], Decision::kTown, state.turn.choices.towns);
+  found_town(play, state.players[seat]);
 }
 
 inline LandscapeSite landscape_site() noexcept { return LandscapeSite::kRiver; }
@@ -66,7 +88,7 @@ inline void list_landscape(const Listing& list, const SpadeBudget& budget) noexc
       (state.turn.digging.bought != 0 && player.owed.spades != 1)) {
     return;
   }
-  list_hexes(list, (around(player.buildings) & list.board.river) - state.town_marks, kLandscapeBit);
+  list_river_landscape(list);
 }
 
 }  // namespace mermaids
@@ -74,6 +96,7 @@ inline void list_landscape(const Listing& list, const SpadeBudget& budget) noexc
 template <>
 inline constexpr Abilities kAbilities<kMermaids>{
     .river_links = mermaids::river_links,
+    .town_pieces = mermaids::town_pieces,
     .landscape_site = mermaids::landscape_site,
     .list_landscape = mermaids::list_landscape,
     .list_free_actions = mermaids::list_free_actions,

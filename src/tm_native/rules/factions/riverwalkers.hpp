@@ -1,6 +1,7 @@
 // The Riverwalkers never transform. They build along rivers, on the colours that they have
 // unlocked: each priest that they gain may unlock one, for coins, and each colour frees a priest
 // piece.
+// Their Floating Palace lies on a river hex, and gives reach to the land that touches it.
 #pragma once
 
 #include "rules/engine/list_choices.hpp"
@@ -26,10 +27,15 @@ inline void lose_spades(Trace /*trace*/, Player& /*player*/, int /*spades*/) noe
 
 inline Terrain home_color(const Player& /*player*/) noexcept { return kNoTerrain; }
 
-TM_INLINE Bitboard reach_from(const Board& board, const State& /*state*/, const Player& /*player*/,
+TM_INLINE Bitboard reach_from(const Board& board, const State& /*state*/, const Player& player,
                               int shipping, Hex hex) noexcept {
-  return board.shipping[shipping][hex];
+  const Bitboard banks = hex == player.landscape ? board.neighbors[hex] : Bitboard{};
+  return board.shipping[shipping][hex] | banks;
 }
+
+inline LandscapeSite landscape_site() noexcept { return LandscapeSite::kRiver; }
+
+inline Goods palace_price() noexcept { return {.priests = 1}; }
 
 TM_INLINE unsigned spaces(const State& /*state*/, const Player& /*player*/, const Purse& /*purse*/,
                           bool /*converts*/, unsigned usual) noexcept {
@@ -38,6 +44,10 @@ TM_INLINE unsigned spaces(const State& /*state*/, const Player& /*player*/, cons
 
 inline void list_terraform(const Listing& list, bool converts, bool /*plain*/) noexcept {
   list_fit_hexes(list, converts);
+  if (may_place_landscape(list.state, list.player) &&
+      can_pay(purse_of(list.player, converts), palace_price(), converts)) {
+    list_river_landscape(list);
+  }
 }
 
 inline Goods unlock_price(const State& state, int color) noexcept {
@@ -87,6 +97,8 @@ inline constexpr Abilities kAbilities<kRiverwalkers>{
     .gain_spades = riverwalkers::lose_spades,
     .home_color = riverwalkers::home_color,
     .reach_from = riverwalkers::reach_from,
+    .landscape_site = riverwalkers::landscape_site,
+    .river_landscape_price = riverwalkers::palace_price,
     .spaces = riverwalkers::spaces,
     .list_terraform = riverwalkers::list_terraform,
     .list_owed = riverwalkers::list_owed,

@@ -1,5 +1,6 @@
 // The Shapeshifters get a token when a neighbour takes power from one of their builds, and with
 // their stronghold change their home colour. Their `counter` holds the changes so far.
+// Their Spectral Polestar offers one change at once, for nothing.
 #pragma once
 
 #include "rules/engine/list_choices.hpp"
@@ -61,13 +62,23 @@ inline void on_space(const Play& play, Player& player, int space) {
   ++player.counter;
 }
 
-inline void list_choices(const Listing& list, bool /*converts*/) noexcept {
-  if (list.state.turn.choices.grant != Grant::kColor) return;
+inline void list_colors(const Listing& list) noexcept {
   list.ids(id::kPickColor, kAllColors & ~home_colors(list.state));
 }
 
-inline Bounds bounds(const State& /*state*/, const Player& /*player*/) noexcept {
-  return {.counter = 2 * kMostCounters, .owed_tokens = kMostCounters, .changes_home = true};
+inline void list_choices(const Listing& list, bool /*converts*/) noexcept {
+  if (list.state.turn.choices.grant == Grant::kColor) list_colors(list);
+}
+
+inline void on_landscape(const Play& play, Player& /*player*/) noexcept {
+  set_bits(play.state.turn.digging.extras, kExtraColor);
+}
+
+inline Bounds bounds(const State& /*state*/, const Player& player) noexcept {
+  return {.counter = 2 * kMostCounters,
+          .owed_tokens = kMostCounters,
+          .extras = player.has_landscape() ? unsigned{kExtraColor} : 0,
+          .changes_home = true};
 }
 
 }  // namespace shapeshifters
@@ -77,9 +88,11 @@ inline constexpr Abilities kAbilities<kShapeshifters>{
     .price_space = shapeshifters::price_space,
     .spaces = shapeshifters::spaces,
     .list_choices = shapeshifters::list_choices,
+    .list_extras = shapeshifters::list_colors,
     .list_owed = shapeshifters::list_owed,
     .take_step = shapeshifters::buy_token,
     .on_space = shapeshifters::on_space,
+    .on_landscape = shapeshifters::on_landscape,
     .on_offer_taken = shapeshifters::on_offer_taken,
     .bounds = shapeshifters::bounds,
 };

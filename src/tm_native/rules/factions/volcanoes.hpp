@@ -6,6 +6,10 @@
 
 namespace terra::TM_ISA::volcanoes {
 
+inline Price price_of(const Player& player, bool on_home_color, Building piece) noexcept {
+  return ask<&Abilities::volcano_price>(player.faction, Price{}, on_home_color, piece);
+}
+
 inline bool can_afford(const Player& player, const Price& price) noexcept {
   return price.cult_steps <= std::ranges::max(player.cults) && price.tokens <= player.tokens();
 }
@@ -19,11 +23,13 @@ TM_OUTLINE void list_volcanoes(const Listing& __restrict list, bool converts) no
     hexes[(homes >> color) & 1U] |= list.state.terrain[color] & open;
   }
   for (const bool on_home : {false, true}) {
-    const Price price =
-        ask<&Abilities::volcano_price>(player.faction, Price{}, on_home, kNoBuilding);
-    if (!can_afford(player, price)) return;
-    list_hexes(list, hexes[on_home ? 1 : 0],
-               bit(kTransformPlane + int{kVolcano}) | dwelling_bit(player, converts, price.tokens));
+    const Price price = price_of(player, on_home, kNoBuilding);
+    std::uint32_t planes = can_afford(player, price_of(player, on_home, kLandscape))
+                               ? landscape_bit(list.state, player)
+                               : 0;
+    if (can_afford(player, price))
+      planes |= bit(kTransformPlane + int{kVolcano}) | dwelling_bit(player, converts, price.tokens);
+    list_hexes(list, hexes[on_home ? 1 : 0], planes);
   }
 }
 

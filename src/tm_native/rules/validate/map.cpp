@@ -16,13 +16,14 @@ void check_pieces(const Board& board, const State& state, Seat seat, Bitboard pi
   const Player& player = state.players[seat];
   Bitboard landscape;
   if (player.landscape != kNoHex) {
-    check(state.rules.has(kLandscapes) && player.board().landscape != Landscape::kNone, "landscape",
+    check(has_landscape_piece(state, player), "landscape",
           "the faction has none under these rules");
     const Bitboard ground =
         landscape_site(player) == LandscapeSite::kRiver ? board.river : board.land;
     check(
         player.landscape < kHexBits && ((ground & player.buildings) - pieces).has(player.landscape),
-        "landscape", "needs a hex of its own: a river for the Coral Reef, else land");
+        "landscape",
+        "needs a hex of its own: a river for the Coral Reef and the Floating Palace, else land");
     landscape = Bitboard::of(player.landscape);
   }
   check.hexes(board, player.buildings - pieces - landscape, "buildings", "holds no piece");
@@ -50,7 +51,9 @@ void check_bridges(const Board& board, const State& state) {
           std::ranges::find(kBridgeSpans, unsigned{lower} - upper) - kBridgeSpans.begin();
       const bool by_tower = (tower & (Bitboard::of(upper) | Bitboard::of(lower))).any();
       check(span < 3 && is_land(board, upper) &&
-                (by_tower ? board.tower_sites : board.bridge_sites)[span].has(upper),
+                (by_tower ? tower_sites(board, state, static_cast<int>(span))
+                          : board.bridge_sites[span])
+                    .has(upper),
             "bridges", "has one that is not on a bridge site");
       check(!taken[span].has(upper), "bridges", "a site holds one bridge");
       taken[span] |= Bitboard::of(upper);

@@ -46,11 +46,13 @@ void check_digging(const Board& board, const State& state, const Player& player,
   check(digging.off_home == kNoHex || (holds_spades != 0 && is_land(board, digging.off_home)),
         "off_home", "must be land, with spades left for another hex");
 
-  check((digging.extras & ~bounds_of(state, player).extras) == 0, "extras",
-        "are not what this faction's landscape gives");
+  unsigned extras = bounds_of(state, player).extras;
+  const bool goes_on = holds_spades != 0 || state.turn.choices.cult_due != 0;
+  if (player.has_landscape() && goes_on) extras |= kNewLandscape;
+  check((digging.extras & ~extras) == 0, "extras", "are not what this faction's landscape gives");
 
   Bitboard open = state.terrain[player.home] - state.occupied;
-  if (may_jump) open &= adjacent(state, player.buildings) | Bitboard::of(digging.jump);
+  if (may_jump) open &= adjacent(state, footholds(state, player)) | Bitboard::of(digging.jump);
   int last = -1;
   for (const Hex hex : digging.made_home) {
     check(hex == kNoHex || (hex > last && hex < kHexBits && open.has(hex)), "made_home",
@@ -98,8 +100,12 @@ void check_turn(const Board& board, const State& state) {
   const Player& player = state.players[state.turn_player];
   const Space action = player.board().stronghold.action;
   const bool doubles = kSpaceTable[action].actions != 0;
-  check(!state.has_dropped(state.turn_player) && (doubles || !state.has_passed(state.turn_player)),
+  check(!state.has_dropped(state.turn_player) &&
+            (doubles || state.rules.has(kBga) || !state.has_passed(state.turn_player)),
         "started", "the player has passed");
+  check(doubles || !state.has_passed(state.turn_player) ||
+            (same_bytes(turn, Turn{.started = 1, .actions_left = 0}) && player.owed.spades == 0),
+        "started", "after passing they can only convert");
   const bool doubled = doubles && (player.used & bit(action)) != 0;
   check.range(turn.actions_left, 0, doubled ? kSpaceTable[action].actions : 1, "actions_left");
   check(turn.held_back <= kAllCults, "held_back", "names no cult");
