@@ -18,6 +18,7 @@ nav:
       - writing-a-bot.md
       - simulation.md
       - batch.md
+      - compact.md
       - environments.md
       - records.md
       - viewing.md

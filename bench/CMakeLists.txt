@@ -1,4 +1,4 @@
-# The program that guard.py counts, built with the same options as the package.
+# The program that guard.py counts, built with the same options as the package, and its marks.
 cmake_minimum_required(VERSION 3.21)
 project(hot_paths LANGUAGES CXX)
 
@@ -7,3 +7,5 @@ add_executable(hot_paths hot_paths.cpp)
 target_link_libraries(hot_paths PRIVATE terramystica::core)
 get_target_property(lto terramystica_core INTERPROCEDURAL_OPTIMIZATION)
 set_target_properties(hot_paths PROPERTIES INTERPROCEDURAL_OPTIMIZATION ${lto})
+
+add_library(marks MODULE marks.cpp)

@@ -5,6 +5,7 @@ The two sides of a ratio take turns, and each keeps its best time. Run it on an 
 
 import argparse
 import random
+import tempfile
 import time
 import timeit
 from typing import NamedTuple
@@ -141,6 +142,29 @@ def batch():
     yield Row(measure, in_nanoseconds(times), ratio)
 
 
+def observations():
+    plain, seen = running_batch(4096), running_batch(4096)
+    assert seen.observations.planes.any()  # reading them turns them on
+
+    def timer(games):
+        def steps():
+            return sum(seconds(games.step, games.choose("random"))[0] for _ in range(200))
+
+        return lambda: steps() / (200 * len(games))
+
+    times = best(observed=timer(seen), plain=timer(plain))
+    measure = "`Batch` step with observations, over one without"
+    yield Row(measure, in_nanoseconds(times), times["observed"] / times["plain"])
+
+
+def records():
+    def timer():
+        with tempfile.TemporaryDirectory() as folder:
+            return tm.simulate(5000, seed=1, threads=1, records=folder).seconds
+
+    yield Row("Games a second with `--records`", "", 5000 / best(ours=timer)["ours"])
+
+
 def threads():
     def timer(count):
         return lambda: seconds(tm.simulate, games=100_000, players=4, seed=1, threads=count)[0]
@@ -182,7 +206,8 @@ def scaling():
 
 
 def main():
-    steps = [instructions, turns, loop, copy, batch, threads, memory, start, scaling]
+    steps = [instructions, turns, loop, copy, batch, observations, records]
+    steps += [threads, memory, start, scaling]
     measures = {step.__name__: step for step in steps}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measures", nargs="*", help=f"by default all: {', '.join(measures)}")

@@ -26,15 +26,39 @@ def count_instructions():
     """Instructions for one operation of each hot path, by name."""
     run("cmake", "-S", BENCH, "-B", BUILD, "-DCMAKE_BUILD_TYPE=Release")
     run("cmake", "--build", BUILD, "--parallel", str(os.cpu_count()))
+    return callgrind([BUILD / "hot_paths"], in_all)
+
+
+def count_bindings():
+    """The same for calls from Python to the installed package, once the marks are built."""
+    calls = [sys.executable, BENCH / "hot_calls.py", BUILD / "libmarks.so"]
+    return callgrind(["--instr-atstart=no", "--compress-strings=no", *calls], in_our_modules)
+
+
+def callgrind(arguments, count):
     counts = {}
     with tempfile.TemporaryDirectory() as folder:
-        run("valgrind", "--tool=callgrind", f"--callgrind-out-file={folder}/n", BUILD / "hot_paths")
+        run("valgrind", "--tool=callgrind", f"--callgrind-out-file={folder}/n", *arguments)
         for dump in sorted(Path(folder).glob("n.*"), key=lambda path: int(path.suffix[1:])):
             text = dump.read_text()
             name, operations = re.search(r"Client Request: (.+)/(\d+)", text).groups()
-            total = re.search(r"^(?:summary|totals): (\d+)", text, re.MULTILINE)[1]
-            counts[name] = round(int(total) / int(operations), 1)
+            counts[name] = round(count(text) / int(operations), 1)
     return counts
+
+
+def in_all(dump):
+    return int(re.search(r"^(?:summary|totals): (\d+)", dump, re.MULTILINE)[1])
+
+
+def in_our_modules(dump):
+    """The interpreter's share is left out, since it differs from one build of Python to another."""
+    without_callees = re.sub(r"^calls=.*\n.*\n", "", dump, flags=re.MULTILINE)
+    return sum(
+        int(cost)
+        for part in without_callees.split("\nob=")
+        if re.match(r".*/terramystica/_(core|sim)\.", part)
+        for cost in re.findall(r"^[-+*\d]\w* (\d+)$", part, re.MULTILINE)
+    )
 
 
 def toolchain():
@@ -57,7 +81,7 @@ def main():
     parser.add_argument("--update", action="store_true", help="make these counts the baseline")
     update = parser.parse_args().update
 
-    counts = count_instructions()
+    counts = count_instructions() | count_bindings()
     baselines = json.loads(BASELINE.read_text())
     key = toolchain()
     baseline = baselines.get(key, {})

@@ -2,6 +2,7 @@
 // Each measure is dumped under its name and the number of operations that it did.
 #include <valgrind/callgrind.h>
 
+#include <atomic>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -9,6 +10,7 @@
 #include "board/maps.hpp"
 #include "rules/game.hpp"
 #include "rules/queries.hpp"
+#include "sim/batch.hpp"
 
 namespace {
 
@@ -67,6 +69,35 @@ std::uint64_t play_all(const Board& board, const std::vector<State>& starts, Pay
   return tally.decisions;
 }
 
+// Steps through whole games, with the actions chosen beforehand by a twin of the batch.
+void measure_batches(const Board& board) {
+  constexpr std::size_t kSize = 32;
+  const std::atomic<bool> stop = false;
+  const auto made = [&] {
+    return Batch(board, {.players = 4, .seed = 1}, kSize, {.payment = Payment::kAuto}, stop);
+  };
+  std::vector script(400, std::vector<std::int64_t>(kSize));
+  Batch twin = made();
+  for (auto& actions : script) {
+    twin.choose({}, {}, actions, stop);
+    twin.step(actions, {});
+  }
+  const auto steps = [&](const std::string& name, auto prepare) {
+    Batch batch = made();
+    prepare(batch);
+    measure(name, [&] {
+      for (const auto& actions : script) batch.step(actions, {});
+      return script.size() * kSize;
+    });
+  };
+  steps("batch step", [](Batch&) {});
+  steps("batch step, masks", [](Batch& batch) { keep(batch.masks()); });
+  steps("batch step, observations", [](Batch& batch) {
+    keep(batch.masks());
+    keep(batch.observations());
+  });
+}
+
 }  // namespace
 
 int main() {
@@ -99,4 +130,11 @@ int main() {
     keep(largest_network(board, state, state.current_player));
   });
   on_samples("key", [&](const State& state, Action) { keep(position_key(board, state)); });
+  std::vector<std::int16_t> vector(observation_layout(Form::kCompact).vector_size);
+  const ObservationArrays compact{.form = Form::kCompact,
+                                  .vectors = {reinterpret_cast<std::byte*>(vector.data())}};
+  on_samples("compact observation", [&](const State& state, Action) {
+    observe(board, state, state.current_player, compact, 0);
+  });
+  measure_batches(board);
 }

@@ -3,7 +3,7 @@
 import os
 
 import pytest
-from guard import regressions
+from guard import in_our_modules, regressions
 from tmai_match import Result, play_game
 
 
@@ -11,6 +11,15 @@ def test_the_guard_trips_past_five_percent_and_on_a_path_that_one_side_lacks():
     baseline = {"same": 100, "edge": 100, "slower": 100, "faster": 100, "gone": 100}
     counts = {"same": 100, "edge": 105, "slower": 105.1, "faster": 50, "new": 1}
     assert regressions(counts, baseline) == ["gone", "new", "slower"]
+
+
+def test_the_guard_counts_the_bindings_without_what_they_call():
+    lines = [
+        *("", "ob=/lib/libpython.so", "fn=run", "0 500"),
+        *("ob=/site/terramystica/_core.so", "fn=apply", "12 30", "+3 4", "cob=/lib/libc.so"),
+        *("cfn=memcpy", "calls=1 0", "* 900", "-2 1", "ob=/site/terramystica/_sim.so", "0 7", ""),
+    ]
+    assert in_our_modules("\n".join(lines)) == 42
 
 
 @pytest.mark.parametrize(

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import math
+import numbers
 import operator
 from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple, NoReturn, SupportsIndex
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from terramystica import _sim
+from terramystica._core import NUM_ACTIONS
 from terramystica._engine.start import Start, resolve_seed
 from terramystica._util import checks
 from terramystica._util.threads import resolve_threads
@@ -20,7 +23,7 @@ from terramystica.bots.lookup import built_in
 from terramystica.enums import Faction
 from terramystica.errors import TerraMysticaError
 from terramystica.game import Game
-from terramystica.observation import Observation
+from terramystica.observation import Observation, Out, Target
 from terramystica.rules import Rules, Setup
 
 
@@ -33,6 +36,13 @@ class StepResult(NamedTuple):
     """VP by seat after the action: the final scores where the game ended."""
     rewards: NDArray[np.float32]
     """By seat."""
+
+
+class LegalActions(NamedTuple):
+    """The legal ids of many games: those of game j are `actions[offsets[j] : offsets[j + 1]]`."""
+
+    actions: NDArray[np.int64]
+    offsets: NDArray[np.int64]
 
 
 class Batch:
@@ -152,9 +162,69 @@ class Batch:
         """What a built-in bot would play in every game, or in each game of `indices`."""
         return self._native.choose(built_in(bot, "a batch")._native(), _selection(indices))
 
-    def observe(self, seats: ArrayLike, indices: ArrayLike | None = None) -> Observation:
-        """New arrays that show every game, or each of `indices`, from the given seat."""
-        return Observation(*self._native.observe(_integers(seats, "seats"), _selection(indices)))
+    def legal_actions(self, indices: ArrayLike | None = None) -> LegalActions:
+        """The legal ids of every game, or of each of `indices`, ascending, in one new array."""
+        return LegalActions(*self._native.legal_actions(_selection(indices)))
+
+    def sample(
+        self, logits: ArrayLike, temperature: float = 1.0, indices: ArrayLike | None = None
+    ) -> NDArray[np.int64]:
+        """A legal action for every game, or for each of `indices`, drawn by a softmax.
+
+        The draws follow from the batch's seed.
+
+        Args:
+            logits: A row of `NUM_ACTIONS` for each game, of which only the legal ones are read;
+                or a flat array with one for each entry of `legal_actions(indices).actions`.
+            temperature: Divides the logits. At 0, the first of the largest is taken.
+
+        Raises:
+            TerraMysticaError: A legal action's logit is NaN or +inf, or all of a game's are -inf.
+        """
+        if not (isinstance(temperature, numbers.Real) and 0 <= float(temperature) < math.inf):
+            raise TerraMysticaError(
+                f"the temperature must be a number from 0 up, not {temperature!r:.60}"
+            )
+        array = np.asarray(logits)
+        if array.dtype.kind not in "fiu":
+            raise TerraMysticaError(f"logits must be numbers, not {array.dtype}")
+        if array.ndim == 0 or array.shape[1:] not in ((), (NUM_ACTIONS,)):
+            raise TerraMysticaError(
+                f"logits must have a row of {NUM_ACTIONS} for each game, or one entry for each "
+                f"legal action, not the shape {array.shape}"
+            )
+        kind = np.float32 if np.can_cast(array.dtype, np.float32) else np.float64
+        array = np.require(array, kind, ["C", "A"])
+        return self._native.sample(array, float(temperature), _selection(indices))
+
+    def observe(
+        self,
+        seats: ArrayLike | None = None,
+        indices: ArrayLike | None = None,
+        *,
+        dtype: DTypeLike | None = None,
+        scaled: bool = False,
+        compact: bool = False,
+        out: Out | None = None,
+    ) -> Observation:
+        """Every game, or each of `indices`, as a network takes it.
+
+        Args:
+            seats: The viewer of each game. By default its player to move, or 0 once it is over.
+            dtype: float16, float32 or float64 for both arrays. By default that of `out`, or
+                float32 if they are scaled, or else uint8 and int16.
+            scaled: Divide each count by a fixed power of two, to about the range of 0 to 1.
+            compact: The form for small networks.
+            out: Where to write, in place of new arrays: a pair for the planes and the vectors, of
+                which either may be None to skip it, or one array of floats with a row for each
+                game, which gets the vector and then the planes.
+        """
+        viewers = None if seats is None else _integers(seats, "seats")
+        chosen = _selection(indices)
+        rows = len(self if chosen is None else chosen)
+        target = Target.of(rows, self.players, dtype, scaled, compact, out)
+        self._native.observe(viewers, chosen, target.native)
+        return target.result
 
     def copy_slots(self, src: ArrayLike, dst: ArrayLike) -> None:
         """Copy each game of `src` over its counterpart in `dst`, or one game over all of `dst`.

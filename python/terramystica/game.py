@@ -132,14 +132,14 @@ class Game(Position):
 
     # Reading
 
-    def observation(self, seat: int | None = None) -> Observation:
+    def observation(self, seat: int | None = None, *, compact: bool = False) -> Observation:
         """The position as arrays, seen from `seat`: by default the current player's, or else 0.
 
-        `terramystica.observation` has the layout. The others' sealed bids are hidden.
+        `terramystica.observation` has the layouts. The others' sealed bids are hidden.
         """
         from terramystica.observation import observe
 
-        return observe(self, max(self.current_player, 0) if seat is None else seat)
+        return observe(self, max(self.current_player, 0) if seat is None else seat, compact)
 
     def __repr__(self) -> str:
         seats = ", ".join(

@@ -19,6 +19,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help=f"one for all seats or one for each (default random): {BOT_NAMES}",
     )
     add_run_flags(parser, games=1000)
+    add(
+        "--compare",
+        metavar="BOARD",
+        help="play the same seeds on this board too, and print what each faction gains against it",
+    )
     add("--rotate", action="store_true", help="move factions and bots on by a seat each game")
     add("--from", dest="from_", metavar="FILE", help="start every game where this record ends")
     add("--line", type=int, metavar="N", help="with --from: after the file's first N lines")
@@ -37,7 +42,9 @@ def run(args: argparse.Namespace) -> int:
         raise UsageError("--line needs --from")
     if args.from_ is None and args.holds:
         raise UsageError("--holds needs --from")
-    start: dict[str, Any] = {}
+    if args.from_ is not None and args.compare is not None:
+        raise UsageError("--compare needs whole games, so it does not go with --from")
+    start: dict[str, Any] = {"compare": args.compare}
     if args.from_ is not None:
         if describes_a_game(args):
             raise UsageError("with --from, the record gives the players and the rules")

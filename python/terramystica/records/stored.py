@@ -25,6 +25,16 @@ _FIELDS = ("format", "version", *_START, "position", "names", "notes", "moves", 
 
 
 def dumps(record: Transcript) -> str:
+    moves = [
+        {"line": move.line, "seat": move.seat, "text": move.text, "steps": steps}
+        | ({"comment": move.comment} if move.comment else {})
+        for move, steps in record.steps_by_move()
+    ]
+    return joined(head_of(record), ",".join(f"\n  {json.dumps(move)}" for move in moves))
+
+
+def head_of(record: Transcript) -> dict[str, Any]:
+    """All fields but the moves."""
     game, start = record.start(), record.game._start
     data: dict[str, Any] = {"format": FORMAT, "version": VERSION}
     if start is None:
@@ -35,17 +45,18 @@ def dumps(record: Transcript) -> str:
             "factions": start.factions,
             "board": start.board._to_data(),
             "rules": start.rules._to_data(),
-            "setup": game.setup._to_data(),
-            "seed": str(game.seed),  # as text, since many JSON tools round a 64-bit number
+            **draw_of(game),
         }
-    data |= {"names": record.names, "notes": record.notes, "scores": record.game.scores}
-    moves = [
-        {"line": move.line, "seat": move.seat, "text": move.text, "steps": steps}
-        | ({"comment": move.comment} if move.comment else {})
-        for move, steps in record.steps_by_move()
-    ]
+    return data | {"names": record.names, "notes": record.notes, "scores": record.game.scores}
+
+
+def draw_of(game: Position) -> dict[str, Any]:
+    # The seed is text, since many JSON tools round a 64-bit number.
+    return {"setup": game.setup._to_data(), "seed": str(game.seed)}
+
+
+def joined(data: dict[str, Any], body: str) -> str:
     head = "".join(f' "{key}": {json.dumps(value)},\n' for key, value in data.items())
-    body = ",".join(f"\n  {json.dumps(move)}" for move in moves)
     return f'{{\n{head} "moves": [{body}\n ]\n}}\n'
 
 

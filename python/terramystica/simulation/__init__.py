@@ -2,6 +2,7 @@
 
 from terramystica.simulation.results import (
     ArenaResult,
+    Gain,
     Interval,
     Rating,
     SimulationResult,
@@ -9,4 +10,13 @@ from terramystica.simulation.results import (
 )
 from terramystica.simulation.run import arena, simulate
 
-__all__ = ["ArenaResult", "Interval", "Rating", "SimulationResult", "Standing", "arena", "simulate"]
+__all__ = [
+    "ArenaResult",
+    "Gain",
+    "Interval",
+    "Rating",
+    "SimulationResult",
+    "Standing",
+    "arena",
+    "simulate",
+]

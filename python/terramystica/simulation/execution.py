@@ -14,6 +14,7 @@ from terramystica._util.files import StrPath
 from terramystica._util.threads import resolve_threads
 from terramystica.errors import BotError, TerraMysticaError
 from terramystica.simulation import workers
+from terramystica.simulation.outcomes import Scores
 from terramystica.simulation.output import RecordFolder, RowFile
 from terramystica.simulation.plan import Plan
 from terramystica.simulation.shard import Failure
@@ -33,8 +34,18 @@ class Execution:
     records: StrPath | None
     progress: bool
 
-    def run(self, plan: Plan, games: int, report: Callable[..., _Result]) -> _Result:
-        """Play the games, and return `report(scoreboard, **what_every_result_has)`."""
+    def run(
+        self,
+        plan: Plan,
+        games: int,
+        report: Callable[..., _Result],
+        watch: Callable[[Scores], bool | None] = lambda _: None,
+    ) -> _Result:
+        """Play the games, and return `report(scoreboard, **what_every_result_has)`.
+
+        `watch` sees all finished games, in any order. In a run without rows, it may end the run
+        by returning True.
+        """
         began = time.perf_counter()
         plan.opening(plan.seed)  # a set-up that cannot be played fails here, not in a worker
         hired = self._workers(plan)
@@ -47,6 +58,7 @@ class Execution:
                 stack.enter_context(rows.claimed())
                 for scores in rows.finished():
                     board.add(scores)
+                    watch(scores)
                     finished.append(scores.games)
             resumed = board.games
             records = None if self.records is None else RecordFolder(self.records, plan)
@@ -70,6 +82,9 @@ class Execution:
                         rows.add(shard.outcomes)
                     board.add(shard.outcomes)
                     advance(len(shard.outcomes.games))
+                    if watch(shard.outcomes):
+                        failure = None
+                        break
             if rows and not failure:
                 rows.finish(played=resumed < games)
 

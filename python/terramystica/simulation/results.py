@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, is_dataclass
 from typing import Any, NamedTuple
@@ -41,6 +42,21 @@ class Rating(Standing):
 
 
 @dataclass(frozen=True)
+class Gain:
+    """How much better a faction fared on a run's board than on the one compared with it."""
+
+    games: int
+    """The seeds for which it played on both."""
+    mean_score: float
+    mean_score_interval: Interval
+    lead: float
+    """In VP over the mean of the other players, which a board that is kind to all leaves at 0."""
+    lead_interval: Interval
+    win_rate: float
+    win_rate_interval: Interval
+
+
+@dataclass(frozen=True)
 class _Run:
     games: int
     turns: int
@@ -54,7 +70,7 @@ class _Run:
 
     def to_dict(self) -> dict[str, Any]:
         """The result as JSON data, with None for an unbounded end of an interval."""
-        return {field.name: _data(getattr(self, field.name)) for field in fields(self)}
+        return {name: value for name, value in _data(self).items() if value is not None}
 
     def _headline(self) -> str:
         games = max(self.games, 1)
@@ -83,6 +99,10 @@ class SimulationResult(_Run):
     """From the highest mean score to the lowest."""
     by_seat: tuple[Standing, ...]
     by_bot: Mapping[str, Standing]
+    compared_with: str | None = None
+    """The name of the board given as `compare`, or `"custom"`."""
+    gains: Mapping[Faction, Gain] | None = None
+    """Against that board, from the greatest gain in lead to the least."""
 
     def __str__(self) -> str:
         factions = _rows("faction", self.by_faction)
@@ -94,7 +114,13 @@ class SimulationResult(_Run):
         rows = [*factions, [], *_rows("seat", dict(enumerate(self.by_seat)))]
         if len(self.by_bot) > 1:
             rows += [[], *_rows("bot", self.by_bot)]
-        return f"{self._headline()}; mean score {self.mean_score:.1f}\n\n{aligned(rows)}"
+        parts = [f"{self._headline()}; mean score {self.mean_score:.1f}", aligned(rows)]
+        if self.gains is not None:
+            parts.append(f"Gain or loss against the board {self.compared_with}, on the same seeds:")
+            parts.append(aligned(_gain_rows(self.gains)))
+        if any(re.match(r"random($|[(#])", name) for name in self.by_bot):
+            parts.append("With random bots, this shows nothing about balance: use --bots fast.")
+        return "\n\n".join(parts)
 
 
 @dataclass(frozen=True)
@@ -124,6 +150,27 @@ def _rows(title: str, standings: Mapping[Any, Standing]) -> list[list[str]]:
                 "{:.1%} to {:.1%}".format(*standing.win_rate_interval),
             ]
             for name, standing in standings.items()
+        ),
+    ]
+
+
+def _gain_rows(gains: Mapping[Faction, Gain]) -> list[list[str]]:
+    def cells(value: float, interval: Interval, form: str) -> list[str]:
+        is_known = math.isfinite(interval.low)
+        return [format(value, form), f"{interval.low:{form}} to {interval.high:{form}}" * is_known]
+
+    measures = ("mean score", "lead", "win rate")
+    return [
+        ["faction", "games", *(title for name in measures for title in (name, "95% interval"))],
+        *(
+            [
+                str(faction),
+                f"{gain.games:,}",
+                *cells(gain.mean_score, gain.mean_score_interval, "+.1f"),
+                *cells(gain.lead, gain.lead_interval, "+.1f"),
+                *cells(gain.win_rate, gain.win_rate_interval, "+.1%"),
+            ]
+            for faction, gain in gains.items()
         ),
     ]
 

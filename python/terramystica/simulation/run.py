@@ -17,6 +17,7 @@ from terramystica.enums import Faction
 from terramystica.errors import TerraMysticaError
 from terramystica.game import Game
 from terramystica.rules import Rules, Setup
+from terramystica.simulation.boards import Finishes, gains
 from terramystica.simulation.chart import Chart
 from terramystica.simulation.execution import Execution
 from terramystica.simulation.output import unfinished_seed
@@ -52,6 +53,7 @@ def simulate(
     records: StrPath | None = None,
     plot: StrPath | None = None,
     progress: bool = False,
+    compare: BoardLike | None = None,
     **flags: Any,
 ) -> SimulationResult:
     """Play games between bots, and sum them up by faction, seat and bot.
@@ -77,6 +79,7 @@ def simulate(
         records: A folder for a record of each game.
         plot: An image file for a chart of the result.
         progress: Show a progress bar on standard error.
+        compare: Another board, on which the same seeds are played too, for the result's `gains`.
         **flags: Fields of `Rules`, and `starting_vp`, one by one as on the command line.
 
     Raises:
@@ -85,12 +88,15 @@ def simulate(
     """
     games = checks.integer(games, "the number of games", 1, _MOST_GAMES)
     origin: Start | Game
+    other = None
     if from_ is None:
         if line is not None:
             raise TerraMysticaError("a line needs a record to start from")
-        origin = _start(players, factions, board, rules, setup, flags)
+        origin = _start(players, factions, board, rules, setup, dict(flags))
         players = origin.players
-    elif flags or any(given is not None for given in (players, factions, board, rules, setup)):
+        if compare is not None:
+            other = _start(players, origin.factions or None, compare, rules, setup, flags)
+    elif flags or any(it is not None for it in (players, factions, board, rules, setup, compare)):
         raise TerraMysticaError(
             "a position to start from has its own players, factions, board, rules and set-up"
         )
@@ -112,7 +118,17 @@ def simulate(
             by_bot={distinct[n].name: row for n, row in totals.by_entrant.standings().items()},
         )
 
-    result = Execution(threads, executor, cluster, out, records, progress).run(plan, games, report)
+    execution = Execution(threads, executor, cluster, out, records, progress)
+    if other is None:
+        result = execution.run(plan, games, report)
+    else:
+        baseline = replace(plan, origin=other)
+        baseline.opening(plan.seed)  # a board that cannot be played must cost no games
+        here, there = Finishes(), Finishes()
+        result = execution.run(plan, games, report, here.add)
+        replace(execution, out=None, records=None).run(baseline, games, report, there.add)
+        name = other.board.name or "custom"
+        result = replace(result, compared_with=name, gains=gains(here, there))
     if chart:
         chart.draw(result)
     return result

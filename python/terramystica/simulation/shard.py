@@ -14,6 +14,7 @@ from terramystica.errors import BotError, TerraMysticaError
 from terramystica.game import Game
 from terramystica.simulation.outcomes import Outcomes
 from terramystica.simulation.plan import Plan
+from terramystica.simulation.recording import Recorder
 
 _RESET_STREAM = 0x7265736574
 
@@ -74,14 +75,14 @@ def play_shard(plan: Plan, games: range, with_records: bool, stop: Stop) -> Shar
     records = []
     failure = None
     if one_by_one:
-        table = _Table(plan, series, stop)
+        table, recorder = _Table(plan, series, stop), Recorder(plan)
         for index, seed, lineup in zip(games, seeds.tolist(), lineups.tolist(), strict=True):
             failure = table.play(index, seed, lineup)
             if failure or stop.is_set():
                 break
             series.finish()
             if with_records:
-                records.append(table.record(seed))
+                records.append(recorder.dumps(seed, series.steps(), series.state()))
     else:
         series.play_all(stop)
     outcomes = Outcomes.of(games.start, seeds, lineups, *series.outcomes())

@@ -93,7 +93,7 @@ class Pairings:
         low, high = np.quantile(resampled, [0.025, 0.975], axis=0)
         # A bootstrap over a few set-ups is too sure of itself: widen it to Student's interval.
         freedom = max(len(setups) - 1, 1)
-        widening = _student(freedom) / _Z * math.sqrt(1 + 2 / freedom)
+        widening = student(freedom) / _Z * math.sqrt(1 + 2 / freedom)
         low, high = (best + widening * (end - best) for end in (low, high))
         rows = np.round([best, np.minimum(low, best), np.maximum(high, best)], 1) + 0.0
         return [(rating, Interval(*ends)) for rating, *ends in rows.T.tolist()]
@@ -128,11 +128,11 @@ def _mean_interval(games: int, total: int, squares: int) -> Interval:
     if games < 2:
         return Interval(-math.inf, math.inf)
     variance = (games * squares - total * total) / (games * (games - 1))
-    reach = _student(games - 1) * math.sqrt(variance / games) / _PARTS
+    reach = student(games - 1) * math.sqrt(variance / games) / _PARTS
     return Interval(total / _PARTS / games - reach, total / _PARTS / games + reach)
 
 
-def _student(freedom: int) -> float:
+def student(freedom: int) -> float:
     """The 97.5% point of Student's t: a table, then the Cornish-Fisher series."""
     if freedom <= 4:
         return (12.706, 4.303, 3.182, 2.776)[freedom - 1]

@@ -1,12 +1,11 @@
-// The `_sim` module, and its batches and observations. The facade checks types and shapes.
+// The `_sim` module, and its batches. The facade checks types and shapes.
 #include <mutex>
 #include <optional>
 #include <string>
 
-#include "bindings/sim_support.hpp"
+#include "bindings/sim_inputs.hpp"
 #include "rules/isa.hpp"
 #include "sim/batch.hpp"
-#include "sim/observation.hpp"
 
 namespace terra::python {
 namespace {
@@ -36,6 +35,9 @@ struct SharedBatch {
       work(get());
     });
   }
+  [[nodiscard]] std::size_t rows(Indices indices) noexcept {
+    return indices ? indices->size() : get().size();
+  }
   // NOLINTNEXTLINE(bugprone-unchecked-optional-access): Python sees it only once it is filled
   Batch& get() noexcept { return *batch; }
 };
@@ -46,32 +48,6 @@ py::array view(const py::object& owner, const char* type, const void* data,
   py::array array(py::dtype(type), shape, data, owner);
   array.attr("setflags")(false);
   return array;
-}
-
-std::vector<std::size_t> planes_shape(std::size_t games) {
-  return {games, static_cast<std::size_t>(observation_layout().plane_count), kRows, kColumns};
-}
-
-std::vector<std::size_t> vectors_shape(std::size_t games) {
-  return {games, static_cast<std::size_t>(observation_layout().vector_size)};
-}
-
-py::dict slices(const std::vector<Field>& fields) {
-  py::dict named;
-  for (const Field& field : fields) {
-    named[field.name.c_str()] = py::slice(field.first, field.first + field.size, std::nullopt);
-  }
-  return named;
-}
-
-py::tuple observe_game(const py::capsule& capsule, int seat) {
-  const Game& game = game_in(capsule);
-  if (seat < 0 || seat >= game.state.player_count) throw py::index_error("no such seat");
-  auto planes = new_array<std::uint8_t>({planes_shape(1)[1], kRows, kColumns});
-  auto vector = new_array<std::int16_t>({vectors_shape(1)[1]});
-  observe(*game.board, game.state, static_cast<Seat>(seat), planes.mutable_data(),
-          vector.mutable_data());
-  return py::make_tuple(planes, vector);
 }
 
 Reward reward_named(const std::string& name) {
@@ -121,34 +97,49 @@ py::array masks(const py::object& self) {
 
 py::tuple observations(const py::object& self) {
   auto& shared = self.cast<SharedBatch&>();
-  const std::uint8_t* planes = nullptr;
-  const std::int16_t* vectors = nullptr;
-  shared.use([&](Batch& batch) {
-    planes = batch.planes();
-    vectors = batch.vectors();
-  });
+  const Observations* kept = nullptr;
+  shared.use([&](Batch& batch) { kept = &batch.observations(); });
   const std::size_t games = shared.get().size();
-  return py::make_tuple(view(self, "uint8", planes, planes_shape(games)),
-                        view(self, "int16", vectors, vectors_shape(games)));
+  const auto planes = static_cast<std::size_t>(observation_layout().plane_count);
+  const auto numbers = static_cast<std::size_t>(observation_layout().vector_size);
+  return py::make_tuple(view(self, "uint8", kept->planes(), {games, planes, kRows, kColumns}),
+                        view(self, "int16", kept->vectors(), {games, numbers}));
 }
 
-py::tuple observe_batch(SharedBatch& shared, const Numbers& given,
-                        const std::optional<Numbers>& indices) {
-  const auto seats = copy_of(given);
+void observe_batch(SharedBatch& shared, const std::optional<Numbers>& given,
+                   const std::optional<Numbers>& indices, const Target& target) {
+  const Selection seats(given);
   const Selection selection(indices);
-  auto planes = new_array<std::uint8_t>(planes_shape(seats.size()));
-  auto vectors = new_array<std::int16_t>(vectors_shape(seats.size()));
-  shared.use([&, planes = planes.mutable_data(), vectors = vectors.mutable_data()](Batch& batch) {
-    batch.observe(seats, selection.get(), planes, vectors);
+  const ObservationArrays arrays =
+      arrays_of(target, shared.rows(selection.get()), static_cast<int>(shared.get().players()));
+  shared.use([&](Batch& batch) { batch.observe(seats.get(), selection.get(), arrays); });
+}
+
+py::tuple legal_actions(SharedBatch& shared, const std::optional<Numbers>& indices) {
+  const Selection selection(indices);
+  ActionLists lists;
+  shared.use([&](Batch& batch) { lists = batch.legal_actions(selection.get()); });
+  return to_python(std::move(lists));
+}
+
+template <typename T>
+Numbers sample(SharedBatch& shared, const Array<T>& given, double temperature,
+               const std::optional<Numbers>& indices) {
+  const Selection selection(indices);
+  const std::span logits(given.data(), static_cast<std::size_t>(given.size()));
+  const bool dense = given.ndim() == 2;
+  auto actions = new_array<std::int64_t>({shared.rows(selection.get())});
+  shared.use([&, actions = cells(actions)](Batch& batch) {
+    batch.sample(logits, dense, temperature, selection.get(), actions);
   });
-  return py::make_tuple(planes, vectors);
+  return actions;
 }
 
 Numbers choose_in_batch(SharedBatch& shared, const BotSpec& spec,
                         const std::optional<Numbers>& indices) {
   const Selection selection(indices);
   const Indices chosen = selection.get();
-  auto actions = new_array<std::int64_t>({chosen ? chosen->size() : shared.get().size()});
+  auto actions = new_array<std::int64_t>({shared.rows(chosen)});
   std::atomic<bool> stop = false;
   interruptibly(spec.kind == BotKind::kRandom, stop, [&, actions = cells(actions)] {
     const std::lock_guard lock(shared.mutex);
@@ -187,11 +178,6 @@ Setup setup_from(const py::dict& fields) {
 }
 
 void bind_batch(py::module_& module) {
-  module.attr("OBSERVATION_VERSION") = kObservationVersion;
-  module.def("observation_layout", [] {
-    return py::make_tuple(slices(observation_layout().planes), slices(observation_layout().vector));
-  });
-  module.def("observe", observe_game);
   module.def("rewards", rewards);
 
   py::class_<SharedBatch>(module, "Batch", py::module_local())
@@ -200,6 +186,9 @@ void bind_batch(py::module_& module) {
       .def("masks", masks)
       .def("observations", observations)
       .def("observe", observe_batch)
+      .def("legal_actions", legal_actions)
+      .def("sample", sample<float>)
+      .def("sample", sample<double>)
       .def("choose", choose_in_batch)
       .def("get", get_game)
       .def("set",
@@ -246,4 +235,6 @@ PYBIND11_MODULE(_sim, module) {
   });
   terra::python::bind_bots(module);
   terra::python::bind_batch(module);
+  terra::python::bind_inputs(module);
+  terra::python::bind_records(module);
 }

@@ -94,5 +94,6 @@ void interruptibly(bool brief, std::atomic<bool>& stop, Work work) {
 
 void bind_batch(py::module_& module);
 void bind_bots(py::module_& module);
+void bind_records(py::module_& module);
 
 }  // namespace terra::python

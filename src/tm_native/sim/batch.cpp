@@ -1,12 +1,12 @@
 #include "sim/batch.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <string>
 #include <tuple>
 #include <utility>
 
 #include "sim/match.hpp"
-#include "sim/observation.hpp"
 
 namespace terra {
 namespace {
@@ -26,6 +26,13 @@ void check_length(const char* what, std::size_t given, std::size_t games) {
 }
 
 std::string about(std::size_t game) { return "game " + std::to_string(game) + ": "; }
+
+// Threads find the first faulty row, so that an error is the same for any number of them.
+void lower(std::atomic<std::size_t>& first, std::size_t row) noexcept {
+  std::size_t known = first;
+  while (row < known && !first.compare_exchange_weak(known, row)) {
+  }
+}
 
 }  // namespace
 
@@ -73,15 +80,11 @@ void Batch::step(std::span<const std::int64_t> actions, Indices indices) {
   check_length("actions", actions.size(), count);
   check_distinct(indices);
 
-  // Threads find the first illegal action, so that the error is the same for any number of them.
   std::atomic<std::size_t> first_illegal = count;
   pool_.run(count, masks_ ? 64 * kGrain : kGrain, [&](std::size_t begin, std::size_t end) {
     std::size_t row = begin;
     while (row < end && is_legal(game_at(indices, row), actions[row])) ++row;
-    if (row == end) return;
-    std::size_t known = first_illegal;
-    while (row < known && !first_illegal.compare_exchange_weak(known, row)) {
-    }
+    if (row < end) lower(first_illegal, row);
   });
   if (const std::size_t row = first_illegal; row < count) {
     refuse(game_at(indices, row), actions[row]);
@@ -150,9 +153,7 @@ void Batch::choose(const BotSpec& spec, Indices indices, std::span<std::int64_t>
   const std::size_t count = check(indices);
   check_length("places", actions.size(), count);
   check_distinct(indices);
-  for (std::size_t row = 0; row < count; ++row) {
-    if (states_[game_at(indices, row)].is_over()) refuse(game_at(indices, row), 0);
-  }
+  check_unfinished(indices, count);
   const std::size_t grain = spec.kind == BotKind::kRandom ? kGrain : 4;
   pool_.run(count, grain, [&](std::size_t begin, std::size_t end) {
     if (stop) return;
@@ -166,25 +167,67 @@ void Batch::choose(const BotSpec& spec, Indices indices, std::span<std::int64_t>
   for (std::size_t row = 0; row < count && !stop; ++row) ++slots_[game_at(indices, row)].choices;
 }
 
-void Batch::observe(std::span<const std::int64_t> seats, Indices indices, std::uint8_t* planes,
-                    std::int16_t* vectors) {
-  const std::size_t count = check(indices);
-  check_length("seats", seats.size(), count);
-  for (std::size_t row = 0; row < count; ++row) {
-    if (seats[row] < 0 || seats[row] >= setup_.players) {
+void Batch::observe(Indices seats, Indices indices, const ObservationArrays& arrays) {
+  const std::vector<const State*> seen = positions(indices);
+  std::vector<Seat> viewers;
+  if (seats) check_length("seats", seats->size(), seen.size());
+  for (std::size_t row = 0; seats && row < seen.size(); ++row) {
+    const std::int64_t seat = (*seats)[row];
+    if (seat < 0 || seat >= setup_.players) {
       throw std::invalid_argument(about(game_at(indices, row)) + "there is no seat " +
-                                  std::to_string(seats[row]));
+                                  std::to_string(seat));
     }
+    viewers.push_back(static_cast<Seat>(seat));
   }
-  const ObservationLayout& layout = observation_layout();
-  pool_.run(count, kGrain / 4, [&](std::size_t begin, std::size_t end) {
+  observe_all(board_, seen, viewers, arrays, pool_);
+}
+
+ActionLists Batch::legal_actions(Indices indices) {
+  return list_actions(board_, positions(indices), options_.payment, pool_);
+}
+
+template <typename T>
+void Batch::sample(std::span<const T> logits, bool dense, double temperature, Indices indices,
+                   std::span<std::int64_t> actions) {
+  const std::size_t count = check(indices);
+  check_length("places", actions.size(), count);
+  check_distinct(indices);
+  check_unfinished(indices, count);
+  if (!std::isfinite(temperature) || temperature < 0) {
+    throw std::invalid_argument("the temperature must be a number from 0 up");
+  }
+  const ActionLists lists = legal_actions(indices);
+  if (dense) check_length("rows of logits", logits.size() / kNumActions, count);
+  if (!dense && logits.size() != lists.actions.size()) {
+    throw std::invalid_argument("got " + std::to_string(logits.size()) + " logits for " +
+                                std::to_string(lists.actions.size()) + " legal actions");
+  }
+
+  std::atomic<std::size_t> first_faulty = count;
+  pool_.run(count, kGrain, [&](std::size_t begin, std::size_t end) {
+    std::vector<double> own;
     for (std::size_t row = begin; row < end; ++row) {
-      terra::observe(board_, states_[game_at(indices, row)], static_cast<Seat>(seats[row]),
-                     planes + row * layout.plane_count * kCells,
-                     vectors + row * layout.vector_size);
+      const auto ids = lists.of(row);
+      own.resize(ids.size());
+      for (std::size_t i = 0; i < ids.size(); ++i) {
+        own[i] = logits[dense ? row * kNumActions + ids[i] : lists.offsets[row] + i];
+      }
+      Rng rng(mix(slots_[game_at(indices, row)].choices));
+      const int drawn = draw_from(own, temperature, rng);
+      if (drawn < 0) return lower(first_faulty, row);
+      actions[row] = ids[drawn];
     }
   });
+  if (const std::size_t row = first_faulty; row < count) {
+    throw std::invalid_argument(about(game_at(indices, row)) +
+                                "the logit of a legal action is NaN or +inf, or all are -inf");
+  }
+  for (std::size_t row = 0; row < count; ++row) ++slots_[game_at(indices, row)].choices;
 }
+
+template void Batch::sample(std::span<const float>, bool, double, Indices, std::span<std::int64_t>);
+template void Batch::sample(std::span<const double>, bool, double, Indices,
+                            std::span<std::int64_t>);
 
 const std::uint8_t* Batch::masks() {
   if (!masks_) {
@@ -197,24 +240,17 @@ const std::uint8_t* Batch::masks() {
   return masks_->data();
 }
 
-const std::uint8_t* Batch::planes() {
-  keep_observations();
-  return planes_.data();
-}
-
-const std::int16_t* Batch::vectors() {
-  keep_observations();
-  return vectors_.data();
-}
-
-void Batch::keep_observations() {
-  if (!planes_.empty()) return;
-  const ObservationLayout& layout = observation_layout();
-  vectors_.resize(size() * layout.vector_size);
-  planes_.resize(size() * layout.plane_count * kCells);
-  pool_.run(size(), kGrain, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t game = begin; game < end; ++game) write_observation(game);
-  });
+const Observations& Batch::observations() {
+  if (!observations_) {
+    auto made = std::make_unique<Observations>(size());
+    pool_.run(size(), kGrain, [&](std::size_t begin, std::size_t end) {
+      for (std::size_t game = begin; game < end; ++game) {
+        made->write(game, board_, states_[game], usual_viewer(states_[game]));
+      }
+    });
+    observations_ = std::move(made);
+  }
+  return *observations_;
 }
 
 std::size_t Batch::checked(std::int64_t index) const {
@@ -240,6 +276,18 @@ void Batch::check_distinct(Indices indices) {
   if (row < indices->size()) {
     throw std::invalid_argument(about(game_at(indices, row)) + "its index is given twice");
   }
+}
+
+void Batch::check_unfinished(Indices indices, std::size_t count) const {
+  for (std::size_t row = 0; row < count; ++row) {
+    if (states_[game_at(indices, row)].is_over()) refuse(game_at(indices, row), 0);
+  }
+}
+
+std::vector<const State*> Batch::positions(Indices indices) const {
+  std::vector<const State*> found(check(indices));
+  for (std::size_t row = 0; row < found.size(); ++row) found[row] = &states_[game_at(indices, row)];
+  return found;
 }
 
 bool Batch::is_legal(std::size_t game, std::int64_t action) const noexcept {
@@ -280,6 +328,7 @@ void Batch::fetch(std::size_t game) const noexcept {
   const auto* const bytes = reinterpret_cast<const char*>(&states_[game]);
   for (std::size_t line = 0; line < sizeof(State); line += 64) prefetch(bytes + line);
   if (masks_) masks_->fetch(game);
+  if (observations_) observations_->fetch(game);
 }
 
 void Batch::play(std::size_t game, Action action, std::size_t row) {
@@ -303,21 +352,13 @@ void Batch::play(std::size_t game, Action action, std::size_t row) {
 void Batch::publish(std::size_t game) {
   current_[game] = static_cast<std::int8_t>(states_[game].current_player);  // kNobody becomes -1
   if (masks_) write_mask(*masks_, game);
-  if (!planes_.empty()) write_observation(game);
+  if (observations_) observations_->write(game, board_, states_[game], usual_viewer(states_[game]));
 }
 
 void Batch::write_mask(Masks& masks, std::size_t game) const noexcept {
   Moves moves;
   legal_moves(board_, states_[game], options_.payment, moves);
   masks.write(game, board_, moves);
-}
-
-void Batch::write_observation(std::size_t game) {
-  const ObservationLayout& layout = observation_layout();
-  const State& state = states_[game];
-  terra::observe(board_, state, state.is_over() ? Seat{0} : state.current_player,
-                 &planes_[game * layout.plane_count * kCells],
-                 &vectors_[game * layout.vector_size]);
 }
 
 }  // namespace terra

@@ -12,6 +12,7 @@
 
 #include "rules/game.hpp"
 #include "search/bot.hpp"
+#include "sim/inputs.hpp"
 #include "sim/masks.hpp"
 #include "sim/rewards.hpp"
 #include "sim/thread_pool.hpp"
@@ -53,8 +54,13 @@ class Batch {
   // The answers are void once `stop` is set.
   void choose(const BotSpec& spec, Indices indices, std::span<std::int64_t> actions,
               const std::atomic<bool>& stop);
-  void observe(std::span<const std::int64_t> seats, Indices indices, std::uint8_t* planes,
-               std::int16_t* vectors);
+  // Without seats, each game is seen by its player to move.
+  void observe(Indices seats, Indices indices, const ObservationArrays& arrays);
+  [[nodiscard]] ActionLists legal_actions(Indices indices);
+  // `logits` has kNumActions for each game if `dense`, or else one for each of legal_actions().
+  template <typename T>
+  void sample(std::span<const T> logits, bool dense, double temperature, Indices indices,
+              std::span<std::int64_t> actions);
 
   [[nodiscard]] std::size_t size() const noexcept { return states_.size(); }
   [[nodiscard]] std::size_t players() const noexcept {
@@ -69,19 +75,20 @@ class Batch {
   [[nodiscard]] const float* rewards() const noexcept { return rewards_.data(); }
   // These are made by the first call, and kept current from then on.
   [[nodiscard]] const std::uint8_t* masks();
-  [[nodiscard]] const std::uint8_t* planes();
-  [[nodiscard]] const std::int16_t* vectors();
+  [[nodiscard]] const Observations& observations();
 
  private:
   struct Slot {
     std::uint64_t seed = 0;     // of the game in it
     std::uint64_t next = 0;     // of its next game
-    std::uint64_t choices = 0;  // the built-in bots' stream
+    std::uint64_t choices = 0;  // the stream of choose() and sample()
   };
 
   [[nodiscard]] std::size_t checked(std::int64_t index) const;
   std::size_t check(Indices indices) const;
   void check_distinct(Indices indices);
+  void check_unfinished(Indices indices, std::size_t count) const;
+  [[nodiscard]] std::vector<const State*> positions(Indices indices) const;
   [[nodiscard]] bool is_legal(std::size_t game, std::int64_t action) const noexcept;
   [[noreturn]] void refuse(std::size_t game, std::int64_t action) const;
   void start(std::size_t game);
@@ -89,8 +96,6 @@ class Batch {
   void play(std::size_t game, Action action, std::size_t row);
   void publish(std::size_t game);
   void write_mask(Masks& masks, std::size_t game) const noexcept;
-  void write_observation(std::size_t game);
-  void keep_observations();
 
   Board board_;
   Setup setup_;
@@ -105,8 +110,7 @@ class Batch {
   std::vector<std::int16_t> scores_;
   std::vector<float> rewards_;
   std::unique_ptr<Masks> masks_;
-  std::vector<std::uint8_t> planes_;
-  std::vector<std::int16_t> vectors_;
+  std::unique_ptr<Observations> observations_;
 };
 
 }  // namespace terra

@@ -1,6 +1,8 @@
-// A position as numbers for a network, seen from one seat. docs/batches.md has the layout.
+// A position as numbers for a network, seen from one seat. docs/batch.md has the layouts.
 #pragma once
 
+#include <array>
+#include <cstddef>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -10,8 +12,11 @@
 
 namespace terra {
 
-// Trained networks depend on the layout: any change to it needs a new version.
+// Trained networks depend on a layout and its scales: any change to them needs a new version.
 inline constexpr int kObservationVersion = 1;
+inline constexpr int kCompactVersion = 1;
+
+enum class Form : std::uint8_t { kFull, kCompact };
 
 struct Field {
   std::string name;
@@ -23,12 +28,73 @@ struct ObservationLayout {
   std::vector<Field> planes, vector;
   int plane_count = 0;
   int vector_size = 0;
+  std::vector<float> scales;  // for each number of the vector, a power of two
 };
 
-[[nodiscard]] const ObservationLayout& observation_layout();
+// Only the compact form depends on `players`, which must be a number that can play.
+[[nodiscard]] const ObservationLayout& observation_layout(Form form = Form::kFull,
+                                                          int players = kMaxPlayers);
 
-// Overwrites plane_count * kCells bytes and vector_size numbers. `viewer` must be in the game.
-void observe(const Board& board, const State& state, Seat viewer, std::uint8_t* planes,
-             std::int16_t* vector);
+// Room for observations, a row each, `stride` bytes apart. Without data, that part is left out.
+struct Rows {
+  std::byte* data = nullptr;
+  std::ptrdiff_t stride = 0;
+};
+
+struct ObservationArrays {
+  // kPlain is uint8 for the planes and int16 for the vector.
+  enum class Type : std::uint8_t { kPlain, kHalf, kFloat, kDouble };
+
+  Form form = Form::kFull;
+  Type type = Type::kPlain;
+  bool scaled = false;  // not with kPlain
+  Rows planes, vectors;
+};
+
+// Overwrites a row of `arrays`. `viewer` must be in the game.
+void observe(const Board& board, const State& state, Seat viewer, const ObservationArrays& arrays,
+             std::size_t row);
+
+inline constexpr int kMostPlanes = 40;
+using PlaneSets = std::array<Bitboard, kMostPlanes>;
+
+// The tiles left, which take long to count and seldom change.
+class Supplies {
+ public:
+  void count(const State& state) noexcept;
+
+  std::array<std::int16_t, kFavorTiles> favors{};
+  std::array<std::int16_t, kTownTiles> towns{};
+
+ private:
+  std::array<std::uint32_t, kMaxPlayers + 1> counted_for_{};
+};
+
+// The full observations of many games on one board, kept current at a small cost: beside each is
+// a note of what its planes show, and only those that change are drawn again. Different threads
+// may work on different games.
+class Observations {
+ public:
+  explicit Observations(std::size_t games);
+
+  [[nodiscard]] const std::uint8_t* planes() const noexcept { return planes_.data(); }
+  [[nodiscard]] const std::int16_t* vectors() const noexcept { return vectors_.data(); }
+
+  void write(std::size_t game, const Board& board, const State& state, Seat viewer) noexcept;
+  // Asks for the memory that write() is about to need.
+  void fetch(std::size_t game) const noexcept;
+
+ private:
+  struct Note {
+    PlaneSets planes;
+    Supplies supplies;
+  };
+
+  const ObservationLayout& layout_;
+  std::size_t first_owner_plane_ = 0;
+  std::vector<Note> notes_;
+  std::vector<std::uint8_t> planes_;
+  std::vector<std::int16_t> vectors_;
+};
 
 }  // namespace terra

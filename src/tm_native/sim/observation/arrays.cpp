@@ -1,0 +1,198 @@
+// From the sets and numbers of a description to arrays of each type.
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstring>
+#include <functional>
+#include <stdexcept>
+
+#include "sim/masks.hpp"
+#include "sim/observation/description.hpp"
+
+namespace terra {
+namespace {
+
+using namespace observation;
+
+// Drops the spare bits that part a bitboard's rows, which leaves each hex on the bit of its cell.
+TM_INLINE Bitboard by_cell(const Board& board, Bitboard hexes) noexcept {
+  const auto drop = [](std::uint64_t bits, unsigned place) {
+    const std::uint64_t below = (std::uint64_t{1} << place) - 1;
+    return (bits & below) | ((bits >> 1U) & ~below);
+  };
+  if (board.first_row_is_long) {  // bits 13, 40, 67 and 94
+    const std::uint64_t high = drop(drop(hexes.high, 94 - 64), 67 - 64);
+    return {drop(drop(hexes.low, 40), 13) | (high << 62U), high >> 2U};
+  }
+  const std::uint64_t high = drop(drop(hexes.high, 108 - 64), 81 - 64);  // and 0, 27 and 54
+  return {(drop(drop(hexes.low, 54), 27) >> 1U) | (high << 61U), high >> 3U};
+}
+
+// `Bits` is an unsigned integer of the size of a number, and kOne the pattern of 1.
+template <typename Bits, Bits kOne>
+void draw(const Board& board, Bitboard hexes, void* plane) noexcept {
+  if (hexes.none()) {
+    std::memset(plane, 0, kCells * sizeof(Bits));
+    return;
+  }
+  const Bitboard cells = by_cell(board, hexes);
+  const auto put = [plane](unsigned cell, std::uint64_t bits) {
+    std::memcpy(static_cast<Bits*>(plane) + cell, kSpread<Bits, kOne>[bits & 255U].data(),
+                8 * sizeof(Bits));
+  };
+  for (unsigned cell = 0; cell < 64; cell += 8) put(cell, cells.low >> cell);
+  for (unsigned cell = 0; cell + 72 < kCells; cell += 8) put(64 + cell, cells.high >> cell);
+  put(kCells - 8, cells.high >> (kCells - 72U));
+}
+
+template <typename Bits, Bits kOne>
+void draw_all(const Board& board, const PlaneSets& sets, int count, std::byte* planes) noexcept {
+  for (int i = 0; planes != nullptr && i < count; ++i) {
+    draw<Bits, kOne>(board, sets[i], planes + sizeof(Bits) * kCells * i);
+  }
+}
+
+// For zero and the numbers that a half holds as normal ones, which all of ours are.
+constexpr std::uint16_t to_half(float value) noexcept {
+  const auto bits = std::bit_cast<std::uint32_t>(value);
+  const std::uint32_t size = bits & 0x7fffffffU;
+  const std::uint32_t rounded = (size + 0xfffU + ((size >> 13U) & 1U)) >> 13U;
+  const std::uint32_t half = size == 0 ? 0 : rounded - ((127U - 15U) << 10U);
+  return static_cast<std::uint16_t>(half | ((bits >> 16U) & 0x8000U));
+}
+
+template <typename T, typename Convert>
+void convert(const std::int16_t* numbers, const ObservationLayout& layout, bool scaled,
+             std::byte* row, Convert to) noexcept {
+  if (row == nullptr) return;
+  T* const out = reinterpret_cast<T*>(row);
+  const float* const scales = layout.scales.data();
+  const int size = layout.vector_size;
+  if (scaled) {
+    for (int i = 0; i < size; ++i) out[i] = to(static_cast<float>(numbers[i]) * scales[i]);
+  } else {
+    for (int i = 0; i < size; ++i) out[i] = to(static_cast<float>(numbers[i]));
+  }
+}
+
+std::byte* row_of(Rows rows, std::size_t row) noexcept {
+  return rows.data == nullptr ? nullptr
+                              : rows.data + static_cast<std::ptrdiff_t>(row) * rows.stride;
+}
+
+void fetch_all(const void* first, std::size_t bytes) noexcept {
+  for (std::size_t line = 0; line < bytes; line += 64) {
+    prefetch(static_cast<const std::byte*>(first) + line);
+  }
+}
+
+}  // namespace
+
+void Surveyor::add(const char* name, int count, Scale scale) {
+  layout.vector.push_back({prefix_ + name, layout.vector_size, count});
+  layout.vector_size += count;
+  layout.scales.resize(layout.vector_size, 1.0F / static_cast<float>(scale));
+  if (layout.vector_size > kMostNumbers || layout.plane_count > kMostPlanes) {
+    throw std::logic_error("an observation has outgrown its buffers");
+  }
+}
+
+const ObservationLayout& observation_layout(Form form, int players) {
+  if (form == Form::kFull) {
+    static const ObservationLayout kFull = full_layout();
+    return kFull;
+  }
+  static const auto kCompact = [] {
+    std::array<ObservationLayout, kMaxPlayers + 1> layouts;
+    for (int count = kMinPlayers; count <= kMaxPlayers; ++count) {
+      layouts[count] = compact_layout(count);
+    }
+    return layouts;
+  }();
+  return kCompact[players];
+}
+
+void Supplies::count(const State& state) noexcept {
+  std::uint32_t change = 0;
+  const auto note = [&](int place, std::uint32_t value) {
+    change |= counted_for_[place] ^ value;
+    counted_for_[place] = value;
+  };
+  for (int seat = 0; seat < kMaxPlayers; ++seat) {
+    note(seat, state.players[seat].favors | (std::uint32_t{state.players[seat].towns} << 16U));
+  }
+  note(kMaxPlayers, ~state.rules.options);  // never 0, so the first call counts
+  if (change == 0) return;
+  for (int i = 0; i < kFavorTiles; ++i) {
+    favors[i] = static_cast<std::int16_t>(favor_copies_left(state, i));
+  }
+  for (int i = 0; i < kTownTiles; ++i) {
+    towns[i] = static_cast<std::int16_t>(town_copies_left(state, i));
+  }
+}
+
+void observe(const Board& board, const State& state, Seat viewer, const ObservationArrays& arrays,
+             std::size_t row) {
+  const ObservationLayout& layout = observation_layout(arrays.form, state.player_count);
+  PlaneSets sets;
+  std::array<std::int16_t, kMostNumbers> numbers;
+  std::fill_n(numbers.begin(), layout.vector_size, std::int16_t{0});
+  Supplies supplies;
+  if (arrays.form == Form::kFull) supplies.count(state);
+  const auto write = arrays.form == Form::kFull ? write_full : write_compact;
+  write({board, state, viewer, supplies}, sets, numbers.data());
+
+  std::byte* const planes = row_of(arrays.planes, row);
+  std::byte* const vector = row_of(arrays.vectors, row);
+  const int count = layout.plane_count;
+  switch (arrays.type) {
+    case ObservationArrays::Type::kPlain:
+      draw_all<std::uint8_t, 1>(board, sets, count, planes);
+      if (vector == nullptr) return;
+      std::memcpy(vector, numbers.data(), layout.vector_size * sizeof(std::int16_t));
+      return;
+    case ObservationArrays::Type::kHalf:
+      draw_all<std::uint16_t, to_half(1)>(board, sets, count, planes);
+      return convert<std::uint16_t>(numbers.data(), layout, arrays.scaled, vector,
+                                    [](float value) { return to_half(value); });
+    case ObservationArrays::Type::kFloat:
+      draw_all<std::uint32_t, std::bit_cast<std::uint32_t>(1.0F)>(board, sets, count, planes);
+      return convert<float>(numbers.data(), layout, arrays.scaled, vector, std::identity{});
+    case ObservationArrays::Type::kDouble:
+      draw_all<std::uint64_t, std::bit_cast<std::uint64_t>(1.0)>(board, sets, count, planes);
+      return convert<double>(numbers.data(), layout, arrays.scaled, vector, std::identity{});
+  }
+}
+
+Observations::Observations(std::size_t games)
+    : layout_(observation_layout()),
+      first_owner_plane_(std::ranges::find(layout_.planes, "owner", &Field::name)->first),
+      notes_(games),
+      planes_(games * layout_.plane_count * kCells),
+      vectors_(games * layout_.vector_size) {}
+
+void Observations::write(std::size_t game, const Board& board, const State& state,
+                         Seat viewer) noexcept {
+  Note& note = notes_[game];
+  std::int16_t* const vector = &vectors_[game * layout_.vector_size];
+  std::fill_n(vector, layout_.vector_size, std::int16_t{0});
+  note.supplies.count(state);
+  PlaneSets sets;
+  write_full({board, state, viewer, note.supplies}, sets, vector);
+
+  std::uint8_t* const planes = &planes_[game * layout_.plane_count * kCells];
+  for (std::size_t i = 0; i < sets.size(); ++i) {
+    if (((sets[i].low ^ note.planes[i].low) | (sets[i].high ^ note.planes[i].high)) == 0) continue;
+    note.planes[i] = sets[i];
+    draw<std::uint8_t, 1>(board, sets[i], planes + i * kCells);
+  }
+}
+
+// The planes of owners and of reach change with the viewer, so in most steps.
+void Observations::fetch(std::size_t game) const noexcept {
+  fetch_all(&notes_[game], sizeof(Note));
+  fetch_all(&planes_[(game * layout_.plane_count + first_owner_plane_) * kCells],
+            std::size_t{2} * kMaxPlayers * kCells);
+}
+
+}  // namespace terra

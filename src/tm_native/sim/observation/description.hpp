@@ -1,0 +1,159 @@
+// A layout is spelled out once, in templates. A Writer runs them to get the numbers and a Surveyor
+// to name the parts, so the two cannot disagree.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <cstring>
+#include <string>
+
+#include "board/maps.hpp"
+#include "rules/game.hpp"
+#include "rules/isa.hpp"
+#include "rules/queries.hpp"
+#include "sim/observation.hpp"
+
+namespace terra::observation {
+
+inline constexpr int kFactionSlots = 40;  // with room for later factions
+inline constexpr int kPhases = static_cast<int>(Phase::kOver) + 1;
+inline constexpr int kDecisions = static_cast<int>(Decision::kEndTurn) + 1;
+inline constexpr int kOwnSpaces = kActW - kActBon1 + 1;
+inline constexpr int kMostNumbers = 2048;  // in any vector
+
+// What a scaled number is divided by, so that it seldom exceeds 1 by much.
+enum Scale : std::uint8_t { kFlag = 1, kFew = 4, kSome = 8, kMany = 32, kPoints = 128 };
+
+// The eight bits of a byte as numbers.
+template <typename T, T kOne>
+inline constexpr auto kSpread = [] {
+  std::array<std::array<T, 8>, 256> table{};
+  for (unsigned bits = 0; bits < table.size(); ++bits) {
+    for (unsigned i = 0; i < 8; ++i) table[bits][i] = ((bits >> i) & 1U) != 0 ? kOne : T{};
+  }
+  return table;
+}();
+
+// Seats are told as places after the viewer, who is player 0.
+struct View {
+  const Board& board;
+  const State& state;
+  Seat viewer;
+  const Supplies& supplies;
+
+  [[nodiscard]] bool seated(int place) const noexcept { return place < state.player_count; }
+  [[nodiscard]] Seat seat(int place) const noexcept {
+    const int seat = viewer + place;
+    return static_cast<Seat>(seat < state.player_count ? seat : seat - state.player_count);
+  }
+  [[nodiscard]] int place(Seat seat) const noexcept {
+    if (seat == kNobody) return -1;
+    return seat >= viewer ? seat - viewer : seat + state.player_count - viewer;
+  }
+};
+
+// Gives the hexes of each plane, and fills a vector that is already zero. Inlined whole, every
+// number has a fixed place.
+class Writer {
+ public:
+  Writer(Bitboard* planes, std::int16_t* vector) noexcept : planes_(planes), vector_(vector) {}
+
+  template <typename Hexes>
+  TM_INLINE void planes(const char* /*name*/, int count, Hexes hexes) noexcept {
+    for (int i = 0; i < count; ++i) *planes_++ = hexes(i);
+  }
+  template <typename Value>
+  TM_INLINE void numbers(const char* /*name*/, int count, Value value,
+                         Scale /*scale*/ = kFlag) noexcept {
+    for (int i = 0; i < count; ++i) vector_[i] = static_cast<std::int16_t>(value(i));
+    vector_ += count;
+  }
+  TM_INLINE void bits(const char* /*name*/, int count, std::uint32_t set) noexcept {
+    for (int i = 0; i < count; i += 8) {
+      std::memcpy(vector_ + i, kSpread<std::int16_t, 1>[(set >> i) & 255U].data(),
+                  std::min(8, count - i) * sizeof(std::int16_t));
+    }
+    vector_ += count;
+  }
+  // `runs` fields of `count` numbers under one name.
+  template <typename Index>
+  TM_INLINE void one_hots(const char* /*name*/, int runs, int count, Index index) noexcept {
+    for (int run = 0; run < runs; ++run, vector_ += count) {
+      if (const int hot = index(run); hot >= 0 && hot < count) vector_[hot] = 1;
+    }
+  }
+  TM_INLINE void one_hot(const char* name, int count, int index) noexcept {
+    one_hots(name, 1, count, [index](int) { return index; });
+  }
+  void group(const char* /*name*/, int /*number*/) noexcept {}
+
+ private:
+  Bitboard* planes_;
+  std::int16_t* vector_;
+};
+
+class Surveyor {
+ public:
+  template <typename Hexes>
+  void planes(const char* name, int count, Hexes /*hexes*/) {
+    layout.planes.push_back({name, layout.plane_count, count});
+    layout.plane_count += count;
+  }
+  template <typename Value>
+  void numbers(const char* name, int count, Value /*value*/, Scale scale = kFlag) {
+    add(name, count, scale);
+  }
+  void bits(const char* name, int count, std::uint32_t /*set*/) { add(name, count, kFlag); }
+  template <typename Index>
+  void one_hots(const char* name, int runs, int count, Index /*index*/) {
+    add(name, runs * count, kFlag);
+  }
+  void one_hot(const char* name, int count, int /*index*/) { add(name, count, kFlag); }
+  void group(const char* name, int number) { prefix_ = name + std::to_string(number) + "."; }
+
+  ObservationLayout layout;
+
+ private:
+  void add(const char* name, int count, Scale scale);
+
+  std::string prefix_;
+};
+
+// The layout that `describe(view, out)` writes for this many players.
+template <typename Describe>
+ObservationLayout survey(int players, Describe describe) {
+  const Board board = built_in_board(kMaps[0].name);
+  const State state = new_game(board, {.players = players});
+  Surveyor surveyor;
+  describe(View{board, state, 0, Supplies{}}, surveyor);
+  return surveyor.layout;
+}
+
+template <typename Out>
+TM_INLINE void number(Out& out, const char* name, int value, Scale scale = kFlag) {
+  out.numbers(name, 1, [value](int) { return value; }, scale);
+}
+
+template <typename Out>
+TM_INLINE void bits(Out& out, const char* name, int count, std::uint32_t set) {
+  out.bits(name, count, set);
+}
+
+template <typename Out, typename Array>
+TM_INLINE void array(Out& out, const char* name, Array values, Scale scale = kFlag) {
+  out.numbers(name, static_cast<int>(values.size()), [&](int i) { return values[i]; }, scale);
+}
+
+template <typename Out>
+TM_INLINE void plane(Out& out, const char* name, Bitboard hexes) {
+  out.planes(name, 1, [&](int) { return hexes; });
+}
+
+// Each form has a layout, and writes the sets of its planes and a vector that is already zero.
+[[nodiscard]] ObservationLayout full_layout();
+void write_full(const View& view, PlaneSets& planes, std::int16_t* vector) noexcept;
+[[nodiscard]] ObservationLayout compact_layout(int players);
+void write_compact(const View& view, PlaneSets& planes, std::int16_t* vector) noexcept;
+
+}  // namespace terra::observation
