@@ -287,7 +287,7 @@ class Writer:
 
     def on_action(self, before, action, preview):
         player = before.players[before.current_player]
-        if action.space == "ACT2" and player.faction == "riverwalkers":
+        if action.space == "ACT2" and self.game.players[player.seat].owed.unlocks:
             return None
         if action.space in POWER_ACTIONS:
             gift = POWER_ACTIONS[action.space].replace(

@@ -15,6 +15,7 @@ from pathlib import Path
 
 import terramystica as tm
 from bga_logs import AGES, logged_game
+from site_json import as_json
 
 TESTS = Path(__file__).resolve().parent.parent
 SHARED = Path(os.environ.get("TERRAMYSTICA_SHARED") or TESTS.parent.parent / "shared") / "ledgers"
@@ -122,6 +123,7 @@ def notation_seeds():
 
 def ledger_seeds():
     yield from (game.record().to_commands().encode() for game in sample_games())
+    yield from (path.read_bytes() for path in sorted(TESTS.glob("faults/ledger_*")))
     for path in sorted(TESTS.glob("games/*.txt")):
         yield b"".join(path.read_bytes().splitlines(keepends=True)[:80])
     yield from openings_of("league/*1_G1.txt", "generated/*/*0.txt", "wild/snellman/*.txt", whole=2)
@@ -133,6 +135,14 @@ def bga_seeds():
         yield "\n".join(lines[: lines.index("~ Action phase ~") + 15 * (1 + seed % 4)]).encode()
     yield from (path.read_bytes() for path in sorted(TESTS.glob("faults/bga_*")))
     yield from openings_of("wild/bga/*.txt", whole=0)
+
+
+def record_seeds():
+    yield from (game.record().dumps().encode() for game in sample_games())
+    data = as_json(TESTS / "games/base_2p.txt")
+    yield json.dumps(
+        data | {"ledger": data["ledger"][:36], "players": [{"name": "a"}] * 2}
+    ).encode()
 
 
 def board_seeds():
@@ -148,7 +158,7 @@ TARGETS = {
     "ledger": (record, ledger_seeds),
     "bga": (record, bga_seeds),
     "board": (board, board_seeds),
-    "record": (record, lambda: [game.record().dumps().encode() for game in sample_games()]),
+    "record": (record, record_seeds),
     "position": (position, lambda: [json.dumps(g.to_dict()).encode() for g in sample_games()]),
     "bytes": (state_bytes, lambda: [game.to_bytes()[:-4] for game in sample_games()]),
 }

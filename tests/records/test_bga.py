@@ -107,7 +107,9 @@ def test_a_log_as_people_copy_it_reads_the_same(sample, retype):
     assert record.names[2].lower() == "player 3"
 
 
-@pytest.mark.parametrize("stamp", ["", "20:05:08 ", "[8:05 PM] ", "Move 12 : ", "12 "])
+@pytest.mark.parametrize(
+    "stamp", ["", "20:05:08 ", "[8:05 PM] ", "Move 12 : ", "Move 3 :8:05:01 PM", "12 "]
+)
 @pytest.mark.parametrize(
     "names",
     [
@@ -342,3 +344,25 @@ def test_a_map_that_opens_with_a_short_row_may_be_lettered_from_a_or_b(hex, othe
         ]
     )
     assert (record.final()[hex].row, record.final()[other].terrain) == (0, "brown")
+
+
+@pytest.mark.parametrize(
+    ("faction", "paid"), [("Dragonlords", "tokens"), ("Acolytes", "the Cult of Air")]
+)
+def test_a_volcano_is_read_whatever_its_price_is_called(faction, paid):
+    opening = [
+        f"Ann is playing the {faction} Faction (with 20 VP Starting VPs)",
+        "Bo is playing the Darklings Faction (with 20 VP Starting VPs)",
+        *("Ann places a Dwelling [F4]", "Bo places a Dwelling [A8]"),
+        *("Bo places a Dwelling [A13]", "Ann places a Dwelling [G3]"),
+        *("Bo chooses 1 Bonus card", "Ann chooses 1 Bonus card"),
+        *("~ Income phase ~", "~ Action phase ~"),
+    ]
+    moves = [
+        f"Ann transforms a Terrain space plains → volcano for {paid} [E6]",
+        "Ann builds a Dwelling for 1 workers 2 coins [E6]",
+        "Bo passes",
+    ]
+    player = read(opening + moves).final().players[0]
+    assert player.buildings["E6"] == "D"
+    assert player.cults == (3, 3, 3, 0) if faction == "Acolytes" else sum(player.power) == 7

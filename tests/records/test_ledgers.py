@@ -14,6 +14,7 @@ from pathlib import Path
 import pytest
 
 import terramystica as tm
+from site_json import as_json
 
 load = cache(tm.load)
 OWN = Path(__file__).parents[1] / "games"
@@ -224,25 +225,6 @@ def test_the_last_rows_alone_are_refused_with_the_remedy(ledger):
             tm.loads(text_of(cells_of(ledger)[:end][-20:]))
 
 
-def as_json(path):
-    """A ledger as the site sends it to its page."""
-
-    def entry(cells):
-        if len(cells) == 1:
-            return {"comment": cells[0]}
-        row = {
-            "faction": cells[0],
-            "commands": cells[14],
-            "leech": dict(enumerate(cells[13].split())),
-        }
-        for index, name in enumerate(["VP", "C", "W", "P", "PW", "CULT"]):
-            change, value = cells[1 + 2 * index : 3 + 2 * index]
-            row[name] = {"delta": int(change or 0), "value": value.split()[0]}
-        return row
-
-    return {"error": [], "ledger": [*map(entry, cells_of(path))]}
-
-
 @pytest.mark.parametrize("path", sorted(OWN.glob("*.txt")), ids=lambda path: path.stem)
 def test_the_sites_json_reads_as_its_ledger(path):
     data = as_json(path)
@@ -280,3 +262,19 @@ def test_a_map_of_unknown_id_is_given():
     text = re.sub(r"map \w+", "map 123abc", path.read_text())
     board = tm.Board(tm.Board.named("fire-and-ice").rows)
     assert tm.loads(text, board=board).final() == load(path).final()
+
+
+@pytest.mark.parametrize("has_move", [False, True])
+def test_the_row_that_a_resignation_leaves_open(has_move):
+    """The site prints it empty, or with the next player's move in it."""
+    lines = (OWN.parent / "faults/ledger_drop_during_picks.txt").read_text().split("\n")
+    lines.remove("nomads dropped from the game")
+    nomads = lines[13].removesuffix("setup")
+    opening = [*lines[:15], "nomads dropped from the game"]
+    rest = lines[15:]
+    if has_move:
+        rest[0] = nomads + rest[0].rpartition("\t")[2]
+    else:
+        rest.insert(0, nomads)
+    scores = tm.loads("\n".join(opening + rest)).scores
+    assert scores == {"witches": 61, "nomads": 45, "engineers": 48}

@@ -155,8 +155,10 @@ def _unstamped(head: str, line: _Text, stamps: set[str], texts: list[_Text]) -> 
     if last == len(head) and places:
         last = places.pop()[0]  # the name itself looks like a stamp
     for place, kind in places:
-        if kind == "half" and "time" in stamps and "half" not in stamps:
-            return head[place:]
+        if kind == "half":
+            is_glued = head[place + 2 : place + 3].isalpha() and head[place + 1] != "M"
+            if is_glued or ("time" in stamps and "half" not in stamps):
+                return head[place:]
         if kind == "number" and "number" not in stamps:
             # A number that only some lines have is no part of the name.
             whole, bare = (f"{head[start:].lower()} " for start in (place, last))

@@ -12,7 +12,7 @@ _NUMBER = r"#?\d{1,6}"
 _STAMP = re.compile(
     rf"(?:(?P<time>[\[(](?:{_DATE}[ ,t]*)?{_CLOCK}(?: ?[ap]m)?[\])]:?"
     rf"|{_DATE}(?:t(?=\d)| at\b)?|{_CLOCK}(?:z\b)?(?::(?= ))?|move {_NUMBER} ?:)"
-    r"|(?P<half>[ap]\.?m\b\.?(?::(?= ))?)"  # of the day
+    r"|(?P<half>[ap](?:m|\.m\.)(?::(?= ))?)"  # of the day, or the start of Amy
     rf"|(?P<number>[\[(]{_NUMBER}[\])]|(?:move )?{_NUMBER}(?:[.)]| ?:)?(?![\w:])))"
     rf"{_GAP}",
     re.IGNORECASE,

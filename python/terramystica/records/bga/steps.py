@@ -101,7 +101,8 @@ class Answer(Step):
             where = f" on {self.hex}" if self.hex else ""
             raise MismatchError(f"nothing built{where} makes them this offer", seat)
         # The site does not ask a neighbour who has no room for power.
-        place = next((place for place in fitting if not sites[place][1]), fitting[0])
+        is_void = self.action == ID.LEECH and not self.power
+        place = next((place for place in fitting if sites[place][1] == is_void), fitting[0])
         del sites[place]
         reading.sites[seat] = tuple(sites)
         before = game._stock(seat)

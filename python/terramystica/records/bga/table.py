@@ -175,6 +175,10 @@ class Table:
         setting, given = self._settings.get("game board"), self.given.board
         name = _BOARD_NAME.fullmatch(setting.part("value").lower()) if setting else None
         known = _BOARDS.get(name[1].replace(" base", "") if name else "")
+        if setting and not (known or given):  # perhaps with a version, or in other words
+            words = [word for word in _BOARDS if word in setting.part("value").lower()]
+            known = _BOARDS[max(words, key=len)] if words else None
+            self.notes += [f"the board is taken to be {known}"] * bool(words)
         if setting and not (known or given):
             raise at_line(
                 setting.number,

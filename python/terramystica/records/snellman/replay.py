@@ -55,6 +55,10 @@ def _is_setup(row: Row) -> bool:
     return len(row.commands) == 1 and row.commands[0].lower() == "setup"
 
 
+def _is_drop(row: Row) -> bool:
+    return len(row.commands) == 1 and row.commands[0].lower() == "resign"
+
+
 def _seated(script: Script) -> tuple[list[Row], int]:
     """The rows, with one that seats each faction, and the number of players."""
     rows = script.rows
@@ -119,9 +123,17 @@ class _Replay:
 
     def run(self) -> Transcript:
         speakers = [*(row.speaker for row in self.rows[1:]), None]
-        for row, next_speaker in zip(self.rows, speakers, strict=False):
+        for last, row, next_speaker in zip([None, *self.rows], self.rows, speakers, strict=False):
             try:
-                self._take(row)
+                if (
+                    last
+                    and self.script.is_ledger
+                    and _is_drop(last)
+                    and last.speaker == row.speaker
+                ):
+                    self._take_after_leaving(row, last)
+                else:
+                    self._take(row)
                 self._let_leave(row)
             except RecordError:
                 raise
@@ -136,6 +148,26 @@ class _Replay:
         for row in self.leaving:
             self.notes.append(f"line {row.line}: the record ends before {row.speaker} can leave")
         return self.builder.finish(format, names, self.notes, self.checker.rows_checked)
+
+    def _take_after_leaving(self, row: Row, drop: Row) -> None:
+        """The site leaves open the row of a player who drops themselves.
+
+        It comes out empty, or with their name and figures and the next player's commands.
+        """
+        game = self.game
+        commands = [command for command in row.commands if not DERIVED.fullmatch(command)]
+        if not commands or _is_drop(row):
+            if row.commands or row.line > drop.line + 1:
+                self._take(row)
+            return
+        for seat in sorted(range(game._player_count), key=lambda it: it != game.current_player):
+            try:
+                play.run(game.copy(), seat, commands[:1], as_ledger=True)
+            except TerraMysticaError:
+                continue
+            row = replace(row, speaker=name_of(game, seat), columns=None)
+            break
+        self._take(row)
 
     def _let_leave(self, row: Row) -> None:
         """The rules let a player go only once everyone has a faction and a colour."""
@@ -170,7 +202,7 @@ class _Replay:
                 f"a spreadsheet took the command for a formula and saved {commands[0]} in its "
                 "place: import the ledger with its last column as text",
             )
-        is_drop = [command.lower() for command in commands] == ["resign"]
+        is_drop = _is_drop(row)
         if _is_setup(row):
             seat = max(self.game.current_player, 0)
             self.builder.play(seat, f"setup {Faction(row.speaker)}", row.line, row.comment)
