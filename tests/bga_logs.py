@@ -136,8 +136,8 @@ class Writer:
                 and after.decision != "action"
                 and has_work(after)
             )
-        if action.kind == "landscape" and player.faction.info.family != "base":
-            return False
+        if action.kind == "pick_color" and game.round:
+            return game.turn.grant == "color"  # not that of the Spectral Polestar
         if action.hex and player.home == "volcano" and game.round and action.kind != "upgrade":
             return action.kind == "bridge"
         return action.space != "ACTH6"

@@ -72,6 +72,9 @@ def check_self_play(seed, age):
         assert outcome(record.final()) == outcome(game)
     assert record.final().scores == game.scores
     is_cut_short = any("leaves too much open" in it for it in record.notes)
+    assert [it.final_tile_measure for it in record.final().players] == [
+        it.final_tile_measure for it in game.players
+    ] or any(it.startswith("the choice of line") for it in record.notes)
     for round, tile in enumerate(() if is_cut_short else game.round_tiles, 1):
         notes = [note for note in record.notes if f"the tile of round {round} " in note]
         found = record.final().round_tiles[round - 1]

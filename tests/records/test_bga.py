@@ -366,3 +366,21 @@ def test_a_volcano_is_read_whatever_its_price_is_called(faction, paid):
     player = read(opening + moves).final().players[0]
     assert player.buildings["E6"] == "D"
     assert player.cults == (3, 3, 3, 0) if faction == "Acolytes" else sum(player.power) == 7
+
+
+def test_a_free_level_may_be_logged_above_or_below_its_landscape():
+    opening = [
+        "Ann is playing the Giants Faction (with 20 VP Starting VPs)",
+        "Bo is playing the Darklings Faction (with 20 VP Starting VPs)",
+        *("Ann places a Dwelling [D4]", "Bo places a Dwelling [A8]"),
+        *("Bo places a Dwelling [A13]", "Ann places a Dwelling [D7]"),
+        *("Bo chooses 1 Bonus card", "Ann chooses 1 Bonus card"),
+        *("~ Income phase ~", "~ Action phase ~"),
+        "Ann transforms a Terrain space plains → wasteland for 6 workers → 2 spade(s) [E6]",
+    ]
+    moves = [
+        "Ann places his Special Landscape [E6]",
+        "Ann advances on the Exchange Track for free and earns 6 VP",
+    ]
+    below, above = (read(opening + it).final() for it in (moves, moves[::-1]))
+    assert (above, above.players[0].digging) == (below, 1)

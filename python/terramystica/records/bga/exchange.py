@@ -10,7 +10,7 @@ from itertools import product
 from terramystica._model.ids import conversions
 from terramystica.errors import RecordError
 
-_AMOUNT = re.compile(r"(\d{1,2}) ?(po|pr|wo|co|vp)[a-z]*[ ,]*", re.ASCII)
+_AMOUNT = re.compile(r"(\d{1,2}) ?(po|pr|wo|co|vp)[a-z]*[ ,+]*(?:and )?", re.ASCII)
 _GOODS = {"po": "PW", "pr": "P", "wo": "W", "co": "C", "vp": "VP"}
 _CHAIN = ("PW", "P", "W", "C")  # each can become those after it
 
@@ -50,6 +50,8 @@ def split(spent: str, gained: str) -> tuple[str, int]:
         left[rate.target] += counts[rate] * rate.gain
         if not any(left[good] for good in _CHAIN) and left["VP"] <= 0:
             splits.append((-left["VP"], counts, left["VP"] - spare["VP"]))
+            if not left["VP"]:
+                break
     if not splits:
         raise RecordError("no conversions add up to these totals")
     _, counts, vp = min(splits, key=lambda it: it[0])

@@ -89,11 +89,22 @@ class TurnOrder(Guess):
 
 @dataclass
 class Final(Guess):
+    measures: Mapping[int, int]  # by seat; the site's way of counting is unknown, so only a hint
+
     def subject(self, reading: Reading) -> str:
         return "the final scoring tile"
 
     def options(self, reading: Reading) -> Sequence[FinalTile]:
-        return [reading.deal.final] if reading.deal.final else list(FinalTile)
+        if reading.deal.final:
+            return [reading.deal.final]
+        return sorted(FinalTile, key=lambda tile: self._misses(reading, tile))
+
+    def _misses(self, reading: Reading, tile: FinalTile) -> int:
+        if not self.measures:
+            return 0
+        self.take(trial := reading.branch(), tile)
+        players = trial.game.players
+        return sum(players[seat].final_tile_measure != n for seat, n in self.measures.items())
 
     def take(self, reading: Reading, option: FinalTile) -> None:
         reading.redeal(final=option)

@@ -22,7 +22,8 @@ def in_engine_order(lines: list[Line]) -> list[Line]:
             place = next(i for i in reversed(range(len(ordered))) if ordered[i] is anchor)
             ordered.insert(place, line)
             continue
-        ordered.append(line)
+        is_late = line.kind == "landscape" and ordered and _is_granted(ordered[-1], line)
+        ordered.insert(len(ordered) - bool(is_late), line)
         if line.kind == "phase":
             is_cleanup = line.part("of") == "cleanup"
         if line.kind in ("build", "landscape") or (is_cleanup and line.kind == "transform"):
@@ -32,6 +33,25 @@ def in_engine_order(lines: list[Line]) -> list[Line]:
         ):
             anchor = None
     return ordered
+
+
+def _is_granted(advance: Line, landscape: Line) -> bool:
+    """Whether a landscape's free level has been logged just above it."""
+    return (
+        not _is_other(advance, landscape)
+        and is_choice_of_level(advance)
+        and not pays_priest(advance)
+    )
+
+
+def is_choice_of_level(line: Line) -> bool:
+    """The levels of a town or a stronghold come by themselves."""
+    told = line.part("source") + line.part("cost")
+    return line.kind == "advance" and "town bonus" not in told and "stronghold" not in told
+
+
+def pays_priest(line: Line) -> bool:
+    return re.search(r"[1-9] priest", line.part("cost")) is not None
 
 
 def _is_other(line: Line, anchor: Line) -> bool:

@@ -9,10 +9,9 @@ from terramystica._core import ID, LIMIT
 from terramystica._model.goods import Goods
 from terramystica.enums import Building, Cult, Terrain
 from terramystica.errors import RecordError, TerraMysticaError
-from terramystica.records.bga import exchange, guesses, steps
+from terramystica.records.bga import exchange, guesses, order, steps
 from terramystica.records.bga.log import Line
 from terramystica.records.bga.opening import opening, start_colors
-from terramystica.records.bga.order import SPADE_ACTIONS, in_engine_order, uses_held_spades
 from terramystica.records.bga.table import Table
 from terramystica.records.errors import at_line
 
@@ -29,7 +28,7 @@ _PRICE = re.compile(r"(\d+) workers? (\d+) coins?")
 
 def script(lines: list[Line], table: Table) -> list[steps.Step]:
     writer = _Writer(table, lines)
-    for line in in_engine_order([line for line in lines if line.kind not in _IDLE]):
+    for line in order.in_engine_order([line for line in lines if line.kind not in _IDLE]):
         try:
             writer.add(line)
         except TerraMysticaError as error:
@@ -61,6 +60,7 @@ class _Writer:
         self._priest: steps.Priest | None = None  # sent, and waiting for its steps
         self._favor: guesses.Favor | None = None  # likewise
         self._passing: int | None = None  # a seat that has yet to choose its tile
+        self._measures: dict[int, int] = {}  # by seat, what the extra final tile counts
         self._scored: set[int] = set()  # the seats whose final VP are all told
 
     def add(self, line: Line) -> None:
@@ -85,7 +85,7 @@ class _Writer:
             self._add(self._priest)
         self._guess_order()
         if self._table.has_final_tile:
-            self._add(guesses.Final(*self._at, is_idle=self._phase != "final"))
+            self._add(guesses.Final(*self._at, self._measures, is_idle=self._phase != "final"))
         if self._passing is not None:
             self._table.notes.append("the last pass is not played: the log ends before its tile")
         is_whole = self._is_whole or len(self._scored) == self._table.players
@@ -246,6 +246,8 @@ class _Writer:
             self._round_start.vp.add(line.amount("vp"))
         elif source == "bonus card" and self._seat in self._bonus:
             self._bonus[self._seat].scores = True
+        elif "final scoring" in source and line.part("count"):
+            self._measures[self._seat] = line.amount()
         elif source == "resource scoring":
             self._scored.add(self._seat)
 
@@ -286,8 +288,10 @@ class _Writer:
 
     def _on_transform(self, line: Line) -> None:
         cost, hex, to = line.part("cost"), _hex(line), Terrain(line.part("to"))
-        commands = [f"action {name}" for words, name in SPADE_ACTIONS.items() if words in cost]
-        if not uses_held_spades(line):
+        commands = [
+            f"action {name}" for words, name in order.SPADE_ACTIONS.items() if words in cost
+        ]
+        if not order.uses_held_spades(line):
             self._begin()
         text = ". ".join([*commands, f"transform {hex} to {to}"])
         buys = to is Terrain.VOLCANO or _BOUGHT.search(cost) is not None
@@ -348,10 +352,9 @@ class _Writer:
 
     def _on_advance(self, line: Line) -> None:
         command = "advance ship" if line.part("track") == "shipping" else "advance dig"
-        if re.search(r"[1-9] priest", line.part("cost")):
+        if order.pays_priest(line):  # else a landscape offers it
             self._begin()
-        # One that a landscape offers is a choice. The others come by themselves.
-        if not re.search(r"town bonus|stronghold", line.part("source") + line.part("cost")):
+        if order.is_choice_of_level(line):
             self._play(command)
 
     # Offers

@@ -119,14 +119,14 @@ _CONVERSIONS = (
     ("convert", r"converts <paid> into <count> coins?<source>", "convert {paid_vp}VP to {count}C"),
     ("convert", r"converts <count> coins? into <vp><source>", "convert {count}C to {vp}VP"),
     ("convert", r"converts (?P<price><n> [a-z]+) into (?P<gain><n> [a-z]+)<source>", "convert {price} to {gain}"),
-    ("exchange", r"(?:does|makes) some conversions \(spent: ?(?P<price>[\w ,]*); ?(?:collects|gained): ?(?P<gain>[\w ,]*)\)"),
+    ("exchange", r"(?:does|makes) some conversions \(spent: ?(?P<price>[\w ,+]*); ?(?:collects|gained): ?(?P<gain>[\w ,+]*)\)"),
     ("rest", r"declines (?:doing|performing) conversions"),
 )  # fmt: skip
 
 _CONSEQUENCES = (
     ("income", r"gets (?P<gain>(?:<n> (?:workers?|priests?|coins?|power) )+)\(income\)"),
     ("reward", r"gets <count> (?P<gain>priest|worker|coin|power|spade)(?:s|\(s\))? \(cult bonus\)"),
-    ("score", r"(?:gets|earns|scores) <vp>(?: with <n> [^()]*)?<source>"),
+    ("score", r"(?:gets|earns|scores) <vp>(?: with <count> [^()]*)?<source>"),
     ("notice", r"(?:gains|gets) 1 power \((?:cultists|shapeshifters) ability\)"),
     ("notice", r"collects <n> workers? \(swarmlings ability\)"),
     ("notice", r"gets <n> <spades> to transform and build \(halflings stronghold\)"),
