@@ -21,6 +21,7 @@ nav:
       - compact.md
       - environments.md
       - records.md
+      - hosting.md
       - viewing.md
       - embedding.md
   - Reference:

@@ -55,3 +55,12 @@ def test_league_analysis_counts_what_was_played_and_skips_a_damaged_file(run, tm
     scores = [tm.load(tmp_path / f"{seed}.txt").scores["witches"] for seed in range(3)]
     assert float(re.search(r"witches +3 +([\d.]+)", out)[1]) == round(sum(scores) / 3, 2)
     assert "damaged.txt" in err
+
+
+@pytest.mark.parametrize("flags", [(), ("--resign", 5)])
+def test_hosted_game_takes_bids_answers_and_turns_out_of_order(run, flags):
+    out = run("hosted_game.py", *flags).out
+    counts = re.search("Out of turn: (.*)", out)[1]
+    assert all(re.search(rf"\d+ {decision}", counts) for decision in ("bid", "leech", "action"))
+    assert "not_allowed" in out and "wins" in out
+    assert not flags or ("resigns" in out and not re.search("seat 3 .*wins", out))

@@ -45,12 +45,28 @@ class Board:
 
 class Game:
     __hash__: ClassVar[None]  # type: ignore[assignment]
-    def legal_actions(self) -> list[Any]:
-        """The actions open to the current player, in ascending order; none once it is over."""
-    def apply(self, action: SupportsIndex) -> None:
-        """Play an action, or any integer. If it is illegal, raise and change nothing."""
+    def legal_actions(self, seat: int | None = None) -> list[Any]:
+        """The actions open to the current player, in ascending order; none once it is over.
+
+        With a `seat`, those open to that seat: none unless it is in `waiting_for`.
+        """
+    def apply(self, action: SupportsIndex, seat: int | None = None) -> None:
+        """Play an action, or any integer. If it is illegal, raise and change nothing.
+
+        It is the current player's, or that of `seat`, which may be any of `waiting_for`.
+        """
+    def resign(self, seat: int, forfeit: bool = True) -> None:
+        """Take a seat out of the game, in any phase. Its pieces stay, and the others play on.
+
+        With `forfeit` it ranks last and cannot win. Without, it is ranked by its VP like any other.
+        """
+    def for_seat(self, seat: int) -> Self:
+        """A copy in which a seat of `waiting_for` is the current player: to preview, or for a bot.
+
+        What others would be asked first is left out, and their sealed bids are 0.
+        """
     def undo(self) -> None:
-        """Take back the last `apply` or `play`."""
+        """Take back the last `apply`, `play` or `resign`."""
     def copy(self, payment: str | None = None, history: bool = False) -> Self:
         """An independent game in the same position, in another payment mode if one is named.
 
@@ -75,6 +91,12 @@ class Game:
     @property
     def current_player(self) -> int:
         """The seat that must decide; -1 once the game is over."""
+    @property
+    def waiting_for(self) -> tuple[int, ...]:
+        """The seats that may act now, ascending: the current player, and any that need not wait."""
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The seats with the most VP among those that have not forfeited; none until it is over."""
     @property
     def turn_player(self) -> int:
         """The seat whose turn it is, even while others answer; -1 once the game is over."""
@@ -129,6 +151,7 @@ class Game:
     def _steps(self, first: int = 0) -> list[tuple[int, int, int]]: ...
     @property
     def _step_count(self) -> int: ...
+    def _as_decided(self, seat: int, action: int, argument: int) -> Self | None: ...
     def _origin(self) -> Self: ...
     def _broken_invariant(self) -> str: ...
     def _audit(self, seed: int) -> tuple[str, list[int]]: ...
@@ -148,6 +171,8 @@ class Game:
     def _raw_rules(self) -> tuple[int, int, int]: ...
     @property
     def _player_count(self) -> int: ...
+    @property
+    def _forfeited(self) -> int: ...
     @property
     def _phase(self) -> int: ...
     @property

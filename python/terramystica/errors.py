@@ -10,6 +10,17 @@ class TerraMysticaError(ValueError):
 class IllegalActionError(TerraMysticaError):
     """An action or command that the rules forbid in this position. The game is unchanged."""
 
+    code: str
+    """The kind of refusal, for programs: unlike the message, it stays the same between releases.
+
+    One of `game_over`, `resigned`, `not_waiting`, `unknown_action`, `unaffordable`, `not_allowed`,
+    `unreadable` and `nothing_to_undo`.
+    """
+
+    def __init__(self, *args: object, code: str = "not_allowed") -> None:
+        super().__init__(*args)
+        self.code = code
+
 
 class RecordError(TerraMysticaError):
     """A record or stored position that is damaged, or that does not replay."""

@@ -116,7 +116,7 @@ class Game(Position):
             isinstance(it, str) for it in named
         ):
             raise TerraMysticaError(f"names must hold text for each of {self._player_count} seats")
-        return Record._of(self, names=named)
+        return Record._of(self, names=named, payment=self.payment)
 
     def playouts(
         self, n: int, seed: int | None = None, bot: str | Bot = "random", threads: int | None = None
@@ -157,7 +157,7 @@ class Game(Position):
         if since is None and kind == "vp":
             raise TerraMysticaError("the reward 'vp' needs the scores before the step, as since=")
         before = self.scores if since is None else since
-        return _sim.rewards(kind, before, self.scores, self.is_over)
+        return _sim.rewards(kind, before, self.scores, self.is_over, self._forfeited)
 
     def __str__(self) -> str:
         from terramystica._draw.terminal import text

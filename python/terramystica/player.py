@@ -183,6 +183,11 @@ class Player:
         return self._game._standing(self._seat)[1]
 
     @property
+    def forfeited(self) -> bool:
+        """Whether the player left with a forfeit, and so ranks last."""
+        return bool(self._game._forfeited >> self._seat & 1)
+
+    @property
     def pass_vp(self) -> int:
         """The VP that passing now would bring."""
         return self._game._standing(self._seat)[2]

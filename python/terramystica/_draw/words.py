@@ -128,9 +128,9 @@ def status(game: Position, player: Player) -> str:
     """What the player is doing or, at the end, how they did."""
     seat = player.seat
     if player.dropped:
-        return "dropped out"
+        return "forfeited" if player.forfeited else "dropped out"
     if game.is_over:
-        place = 1 + sum(vp > player.vp for vp in game.scores)
+        place = 1 + sum(it.vp > player.vp and not it.forfeited for it in game.players)
         return "winner" if place == 1 else _ordinal(place)
     notes = ["to move"] if seat == game.current_player else []
     if game.phase is Phase.ACTIONS and player.passed:

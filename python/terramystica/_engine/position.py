@@ -46,8 +46,11 @@ class Position(_core.Game):
 
     if TYPE_CHECKING:  # the native module knows none of these classes
 
-        def legal_actions(self) -> list[Action]:
-            """The actions open to the current player, in ascending order; none once it is over."""
+        def legal_actions(self, seat: int | None = None) -> list[Action]:
+            """The actions open to the current player, in ascending order; none once it is over.
+
+            With a `seat`, those open to that seat: none unless it is in `waiting_for`.
+            """
 
         @property
         def board(self) -> Map: ...

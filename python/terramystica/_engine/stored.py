@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import binascii
 import struct
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
 from terramystica import _core
@@ -16,7 +17,7 @@ from terramystica.rules import Rules, Setup
 _G = TypeVar("_G", bound=Position)
 
 _MAGIC = b"TMST"
-_BYTES_VERSION = 1
+_BYTES_VERSIONS = (1, 2)  # the second adds the forfeits, and is written only if there are any
 _PICKLE_VERSION = 1
 # Magic, version, auto payment, seed, the first row's letter, and the length of the layout.
 # The layout, the state and a CRC-32 of all that follow.
@@ -29,7 +30,9 @@ def to_bytes(game: Position) -> bytes:
     layout = " ".join(game.board.rows).encode()
     letter = game.board._first_row.encode()
     auto = game.payment == "auto"
-    data = _HEADER.pack(_MAGIC, _BYTES_VERSION, auto, game.seed, letter, len(layout))
+    data = _HEADER.pack(
+        _MAGIC, _BYTES_VERSIONS[game._forfeited != 0], auto, game.seed, letter, len(layout)
+    )
     data += layout + game._state_bytes()
     return data + _CHECKSUM.pack(binascii.crc32(data))
 
@@ -41,7 +44,7 @@ def from_bytes(
     if not data.startswith(_MAGIC) or len(data) < _HEADER.size + _CHECKSUM.size:
         raise RecordError("these are not the bytes of a position, as Game.to_bytes writes them")
     _, version, auto, seed, letter, length = _HEADER.unpack_from(data)
-    if version != _BYTES_VERSION:
+    if version not in _BYTES_VERSIONS:
         raise RecordError(f"state bytes of version {version} are damaged, or need a newer release")
     data, checksum = data[: -_CHECKSUM.size], data[-_CHECKSUM.size :]
     if checksum != _CHECKSUM.pack(binascii.crc32(data)):
@@ -54,6 +57,8 @@ def from_bytes(
         game._load(board, state, "auto" if auto else "exact", seed, start)
     except TerraMysticaError as error:
         raise RecordError(f"the state bytes are damaged: {error}") from None
+    if version != _BYTES_VERSIONS[game._forfeited != 0]:
+        raise RecordError(f"the state bytes are damaged: they are not those of version {version}")
     return game
 
 
@@ -93,11 +98,16 @@ def restore(cls: type[_G], data: dict[str, Any]) -> _G:
         Setup._from_data(data["start"]["setup"]),
     )
     game = from_bytes(cls, data["origin"], start)
-    marks = data["marks"][::-1]
-    for index, step in enumerate([*_STEP.iter_unpack(data["steps"]), None]):
-        while marks and marks[-1] == index:
-            marks.pop()
+    replay(game, _STEP.iter_unpack(data["steps"]), data["marks"])
+    return game._with_payment(data["payment"])
+
+
+def replay(game: Position, steps: Iterable[tuple[int, ...]], marks: Sequence[int]) -> None:
+    """Apply exact steps, so that `undo` goes back to before each one whose index is in `marks`."""
+    left = list(reversed(marks))
+    for index, step in enumerate([*steps, None]):
+        while left and left[-1] == index:
+            left.pop()
             game._mark()
         if step is not None:
             game._apply_step(*step)
-    return game._with_payment(data["payment"])

@@ -128,12 +128,14 @@ class Action(int):
     def _make(cls, number: int, board: Map) -> Action:
         kind_number, index, amount, cell = _core.decode(number)
         if kind_number == 0:
-            raise IllegalActionError(f"no action has the id {number}")
+            raise IllegalActionError(f"no action has the id {number}", code="unknown_action")
         kind = ActionKind._of(kind_number - 1)
         hex = board._name_at(cell) if number >= _core.ID.ON_HEX else None
         other = board._name_at(cell, index) if kind == "bridge" else hex
         if number >= _core.ID.ON_HEX and not (hex and other):
-            raise IllegalActionError(f"action {number} is on a hex that this board lacks")
+            raise IllegalActionError(
+                f"action {number} is on a hex that this board lacks", code="unknown_action"
+            )
         if kind == "bridge":
             text, parts = f"bridge {hex}:{other}", {"other_hex": other}
         else:

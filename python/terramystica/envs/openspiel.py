@@ -162,7 +162,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
         position = self._position
         if not position.is_dealt:
             if not 0 <= action < self.get_game().setups:
-                raise IllegalActionError(f"there is no set-up {action}")
+                raise IllegalActionError(f"there is no set-up {action}", code="unknown_action")
             position.game, position.is_dealt = self.get_game().deal(action), True
             return
         scores_before = position.game.scores

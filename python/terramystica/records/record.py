@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from terramystica._engine.notation import play, read, write
+from terramystica._engine.stored import replay
 from terramystica._util import checks
 from terramystica._util.files import StrPath, write_atomically
 from terramystica.enums import Faction
@@ -24,7 +25,7 @@ class Record:
     """A game from its start, as `load`, `loads` and `Game.record` give it. It never changes.
 
     Iteration gives the `Game` before each of `actions`. Every game that a record gives out is
-    your own to play on, with exact payment.
+    your own to play on, with exact payment unless it comes from `resume`.
 
     >>> game = tm.Game(factions=["witches", "nomads"], seed=1)
     >>> game.play("build F4")
@@ -40,6 +41,8 @@ class Record:
     _notes: tuple[str, ...]
     _rows_checked: int
     _source = ""
+    _payment = "exact"
+    _undo: Sequence[int] | None = None
 
     def __init__(self) -> None:
         raise TypeError("a Record comes from load(), loads() or Game.record()")
@@ -53,9 +56,12 @@ class Record:
         names: Iterable[str] = (),
         notes: Iterable[str] = (),
         rows_checked: int = 0,
+        payment: str = "exact",
+        undo: Sequence[int] | None = None,
     ) -> Record:
         record = object.__new__(cls)
         record._game = game.copy(history=True)._with_payment("exact")
+        record._payment, record._undo = payment, undo
         record._given_moves = None if moves is None else tuple(moves)
         record._format, record._notes, record._rows_checked = format, tuple(notes), rows_checked
         record._names = (*names, *[""] * game._player_count)[: game._player_count]
@@ -115,7 +121,11 @@ class Record:
         return len(self.actions)
 
     def __eq__(self, other: object) -> bool:
-        return self.dumps() == other.dumps() if isinstance(other, Record) else NotImplemented
+        from terramystica.records import stored
+
+        if not isinstance(other, Record):
+            return NotImplemented
+        return stored.dumps(self._transcript) == stored.dumps(other._transcript)
 
     def __hash__(self) -> int:
         return self._game.key
@@ -134,6 +144,14 @@ class Record:
     def final(self) -> Game:
         """The game at the end of the record, with its history."""
         return self._game.copy(history=True)
+
+    def resume(self) -> Game:
+        """The game as it was saved: `final()`, with its payment mode and its steps for `undo`."""
+        game = self.final()
+        if self._undo is not None:
+            game = self.start()
+            replay(game, self._game._steps(), self._undo)
+        return game._with_payment(self._payment)
 
     def position(self, line: int) -> Game:
         """The game after the first `line` lines of the source. A complete turn is ended."""
@@ -191,7 +209,10 @@ class Record:
         """The record as versioned JSON, which `loads` reads."""
         from terramystica.records import stored
 
-        return stored.dumps(self._transcript)
+        undo = self._undo
+        if self._given_moves is None:
+            undo = self._game._marks()
+        return stored.dumps(self._transcript._replace(payment=self._payment, undo=undo))
 
     def save(self, path: StrPath) -> None:
         """Write `dumps()` to a file, whole or not at all."""

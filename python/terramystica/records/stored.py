@@ -22,6 +22,7 @@ FORMAT = "terramystica-record"
 VERSION = 1
 _START = ("players", "factions", "board", "rules", "setup", "seed")
 _FIELDS = ("format", "version", *_START, "position", "names", "notes", "moves", "scores")
+_TO_RESUME = ("payment", "undo")
 
 
 def dumps(record: Transcript) -> str:
@@ -47,7 +48,12 @@ def head_of(record: Transcript) -> dict[str, Any]:
             "rules": start.rules._to_data(),
             **draw_of(game),
         }
-    return data | {"names": record.names, "notes": record.notes, "scores": record.game.scores}
+    data |= {"names": record.names, "notes": record.notes, "scores": record.game.scores}
+    if record.payment != "exact":
+        data["payment"] = record.payment
+    if record.undo not in (None, [move._first_step for move in record.moves]):
+        data["undo"] = record.undo
+    return data
 
 
 def draw_of(game: Position) -> dict[str, Any]:
@@ -63,7 +69,8 @@ def joined(data: dict[str, Any], body: str) -> str:
 def read(data: Any, lines: list[str], kind: type[Position]) -> Transcript:
     """`lines` are those that `data` was parsed from."""
     if _is_position(data):
-        return Transcript(from_dict(kind, _whole(data)), format="json")
+        game = from_dict(kind, _whole(data))
+        return Transcript(game, format="json", payment=game.payment)
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise RecordError(f'this JSON is not a record of a game: it lacks "format": "{FORMAT}"')
     if data.get("version") != VERSION:
@@ -72,7 +79,9 @@ def read(data: Any, lines: list[str], kind: type[Position]) -> Transcript:
             f"and this release reads version {VERSION}"
         )
     try:
-        return _record(checks.mapping(_whole(data), "the record", _FIELDS), lines, kind)
+        return _record(
+            checks.mapping(_whole(data), "the record", _FIELDS + _TO_RESUME), lines, kind
+        )
     except TypeError as error:
         raise RecordError(str(error)) from None
 
@@ -110,7 +119,18 @@ def _record(data: Any, lines: list[str], kind: type[Position]) -> Transcript:
     if checks.sequence(data["scores"], "scores") != game.scores:
         raise RecordError(f"the moves lead to the scores {list(game.scores)}, not to those stored")
     names, notes = (_texts(data.get(name, ()), name) for name in ("names", "notes"))
-    return Transcript(game, moves, "json", names, notes)
+    payment = game.copy(data.get("payment", "exact")).payment
+    return Transcript(game, moves, "json", names, notes, 0, payment, _undo(data, game._step_count))
+
+
+def _undo(data: Any, steps: int) -> list[int] | None:
+    if "undo" not in data:
+        return None
+    given = checks.sequence(data["undo"], "undo")
+    marks = [checks.integer(mark, "each step of undo", 0, steps) for mark in given]
+    if marks != sorted(marks):
+        raise RecordError("the steps of undo must be in ascending order")
+    return marks
 
 
 def _start(data: Any, kind: type[Position]) -> Position:

@@ -18,6 +18,8 @@ class Transcript(NamedTuple):
     names: Sequence[str] = ()
     notes: Sequence[str] = ()
     rows_checked: int = 0
+    payment: str = "exact"  # that the game was played with
+    undo: Sequence[int] | None = None  # the steps that undo() goes back to, if not the game's own
 
     def start(self) -> Position:
         return replayed(self.game)

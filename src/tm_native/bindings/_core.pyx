@@ -20,7 +20,9 @@ from cpython.ref cimport Py_INCREF, Py_XDECREF
 from cython.operator cimport dereference as deref
 from libc.stdint cimport int8_t, uint8_t, uint16_t, uint64_t
 from libc.string cimport memcpy
+from libcpp.optional cimport optional
 from libcpp.string cimport string
+from libcpp.string_view cimport string_view
 from libcpp.vector cimport vector
 
 cimport native

@@ -120,7 +120,7 @@ cdef class Board:
     def _action(self, action):
         cdef int number = small_int(action)
         if not 0 <= number < native.kNumActions:
-            raise IllegalActionError(f"no action has the id {shown(action)}")
+            raise IllegalActionError(f"no action has the id {shown(action)}", code="unknown_action")
         return self.action(number)
 
     def _capsule(self):

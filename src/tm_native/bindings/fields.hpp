@@ -128,6 +128,7 @@ constexpr void each_field(State& it, Visit visit) {
   visit("first_to_pass", it.first_to_pass);
   visit("passed", it.passed);
   visit("dropped", it.dropped);
+  visit("forfeited", it.forfeited);
   visit("order", it.order);
   visit("ring", it.ring);
 }

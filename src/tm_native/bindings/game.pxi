@@ -33,6 +33,10 @@ cdef object seat_or_none(uint8_t seat):
     return None if seat == native.kNobody else seat
 
 
+cdef tuple seats_in(unsigned bits):
+    return tuple([seat for seat in range(8) if bits >> seat & 1])
+
+
 @cython.no_gc_clear
 cdef class Game:
     cdef native.TrackedGame tracked
@@ -73,22 +77,56 @@ cdef class Game:
             for it in events
         ]
 
-    cdef inline int legal(self, object action) except -1:
+    cdef inline int number_of(self, object action) except? -1:
         if not PyIndex_Check(action):
             hint = "; for commands, use play()" if isinstance(action, str) else ""
             raise TypeError(f"an action is an integer, not {type(action).__name__}{hint}")
-        cdef int number = small_int(action)
+        return small_int(action)
+
+    cdef inline int legal(self, object action) except -1:
+        cdef int number = self.number_of(action)
         cdef const native.Game* game = self.get()
         if not self.tracked.is_legal(number):
-            if game.state.is_over():
-                raise IllegalActionError(f"action {shown(action)} comes too late: the game is over")
-            raise IllegalActionError(self._explain(game.state.current_player, action))
+            raise self.refusal(game.state.current_player, action, number)
         return number
+
+    cdef object refusal(self, uint8_t seat, object action, int number):
+        """The error for an action that is not legal."""
+        cdef const native.Game* game = self.get()
+        if game.state.is_over():
+            message = f"action {shown(action)} comes too late: the game is over"
+        else:
+            message = self._explain(seat, action)
+        return self.coded(message, seat, number if number < native.kNumActions else -1)
+
+    cdef object coded(self, str message, uint8_t seat, int action):
+        cdef string_view code = native.refusal_code(deref(self.get()), seat, action)
+        return IllegalActionError(message, code=code.data()[:code.size()].decode())
+
+    cdef Game in_state(self, const native.State& state):
+        """A game like this one in another position, without history."""
+        cdef Game other = self.blank()
+        cdef native.Game game = deref(self.get())
+        game.state = state
+        other.tracked.reset(game)
+        return other
+
+    cdef Game asked(self, int seat):
+        """The game with a seat as its current player, or None if that seat is not waiting."""
+        cdef optional[native.State] state = native.as_asked(self.get().state, seat)
+        return self.in_state(deref(state)) if state.has_value() else None
 
     # Playing
 
-    def legal_actions(self):
-        """The actions open to the current player, in ascending order; none once it is over."""
+    def legal_actions(self, seat=None):
+        """The actions open to the current player, in ascending order; none once it is over.
+
+        With a `seat`, those open to that seat: none unless it is in `waiting_for`.
+        """
+        cdef Game game = self if seat is None else self.asked(self.seat(seat))
+        return [] if game is None else game.listed()
+
+    cdef list listed(self):
         cdef uint16_t[native.kNumActions] ids
         self.get()
         cdef Board board = self.owner
@@ -103,13 +141,50 @@ cdef class Game:
             PyList_SET_ITEM(actions, i, <object>action)
         return actions
 
-    def apply(self, action):
-        """Play an action, or any integer. If it is illegal, raise and change nothing."""
-        cdef int number = self.legal(action)
-        self.tracked.apply(number)
+    def apply(self, action, seat=None):
+        """Play an action, or any integer. If it is illegal, raise and change nothing.
+
+        It is the current player's, or that of `seat`, which may be any of `waiting_for`.
+        """
+        cdef int number, who
+        if seat is None:
+            number = self.legal(action)
+            self.tracked.apply(number)
+            return
+        who, number = self.seat(seat), self.number_of(action)
+        if who == self.get().state.current_player and self.tracked.is_legal(number):
+            self.tracked.apply(number)
+        elif not self.tracked.apply_for(who, number):
+            raise self.refusal(who, action, number)
+
+    def resign(self, seat, forfeit=True):
+        """Take a seat out of the game, in any phase. Its pieces stay, and the others play on.
+
+        With `forfeit` it ranks last and cannot win. Without, it is ranked by its VP like any other.
+        """
+        cdef vector[native.Step] steps = vector[native.Step](1)
+        if forfeit not in (True, False):
+            raise TypeError(f"forfeit must be True or False, not {forfeit!r:.60}")
+        steps[0].action, steps[0].argument = ID.RESIGN, 1 if forfeit else 0
+        steps[0].seat = self.seat(seat)
+        cdef string refusal = self.tracked.apply_move(steps)
+        if not refusal.empty():
+            raise self.coded(text_of(refusal), steps[0].seat, steps[0].action)
+
+    def for_seat(self, seat):
+        """A copy in which a seat of `waiting_for` is the current player: to preview, or for a bot.
+
+        What others would be asked first is left out, and their sealed bids are 0.
+        """
+        cdef int who = self.seat(seat)
+        cdef Game other = self.asked(who)
+        if other is None:
+            raise self.coded(f"seat {who} has nothing to decide now", who, ID.DONE)
+        other._hide_bids(who)
+        return other
 
     def undo(self):
-        """Take back the last `apply` or `play`."""
+        """Take back the last `apply`, `play` or `resign`."""
         self._rollback()
         if <int>self.get().payment:
             self.tracked.settle()
@@ -174,6 +249,16 @@ cdef class Game:
         """The seat that must decide; -1 once the game is over."""
         cdef const native.Game* game = self.get()
         return -1 if game.state.is_over() else <int>game.state.current_player
+
+    @property
+    def waiting_for(self):
+        """The seats that may act now, ascending: the current player, and any that need not wait."""
+        return seats_in(native.waiting_seats(self.get().state))
+
+    @property
+    def winners(self):
+        """The seats with the most VP among those that have not forfeited; none until it is over."""
+        return seats_in(native.winners(self.get().state))
 
     @property
     def turn_player(self):
@@ -258,8 +343,8 @@ cdef class Game:
         cdef native.Game game
         if not isinstance(state, bytes):
             native.from_python(state, game.state)
-        elif <size_t>len(<bytes>state) == native.kStateBytes:
-            game.state = native.read_state(<bytes>state)
+        elif <size_t>len(<bytes>state) - native.kStateBytes <= 1:
+            game.state = native.read_state(<bytes>state, len(<bytes>state))
         else:
             raise RecordError(f"a position has {native.kStateBytes} bytes, not {len(state)}")
         self.admit(board, game, payment, seed, start)
@@ -331,7 +416,7 @@ cdef class Game:
         self.get()
         cdef string refusal = self.tracked.apply_step(step)
         if not refusal.empty():
-            raise IllegalActionError(text_of(refusal))
+            raise self.coded(text_of(refusal), seat, action)
         return self.events()
 
     def _settle(self):
@@ -366,7 +451,8 @@ cdef class Game:
         self.get()
         if self.tracked.marks().empty():
             raise IllegalActionError(
-                "there is nothing to undo; a copy keeps earlier moves only with history=True"
+                "there is nothing to undo; a copy keeps earlier moves only with history=True",
+                code="nothing_to_undo",
             )
         self.tracked.undo()
 
@@ -384,6 +470,13 @@ cdef class Game:
     @property
     def _step_count(self):
         return self.tracked.steps().size()
+
+    def _as_decided(self, uint8_t seat, uint16_t action, int8_t argument):
+        """A copy whose current player has a recorded step among their legal actions, or None."""
+        cdef native.Step step
+        step.seat, step.action, step.argument = seat, action, argument
+        cdef optional[native.State] state = native.as_decided(deref(self.get()), step)
+        return self.in_state(deref(state)) if state.has_value() else None
 
     def _origin(self):
         cdef Game other = self.blank()
@@ -423,8 +516,7 @@ cdef class Game:
         cdef int number = small_int(action), who = self.seat(seat)
         if not 0 <= number < native.kNumActions:
             return f"no action has the id {shown(action)}: ids are 0 to {NUM_ACTIONS - 1}"
-        cdef const native.Game* game = self.get()
-        return text_of(native.explain(deref(game.board), game.state, game.payment, who, number))
+        return text_of(native.explain_for(deref(self.get()), who, number))
 
     cdef int playable(self, object action) except -1:
         """Check that an id is in use on this board."""
@@ -492,6 +584,10 @@ cdef class Game:
     @property
     def _player_count(self):
         return self.get().state.player_count
+
+    @property
+    def _forfeited(self):
+        return self.get().state.forfeited
 
     @property
     def _phase(self):

@@ -1,6 +1,7 @@
 # The C++ core, as far as the Cython module uses it. The small enums are declared as bytes.
 
 from libc.stdint cimport int8_t, int16_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libcpp.optional cimport optional
 from libcpp.string cimport string
 from libcpp.string_view cimport string_view
 from libcpp.vector cimport vector
@@ -86,7 +87,7 @@ cdef extern from "rules/game.hpp" namespace "terra" nogil:
         Turn turn
         Offer[21] offers
         uint8_t[5] order
-        uint8_t offer_count, player_count, round, turn_player, current_player
+        uint8_t offer_count, player_count, round, turn_player, current_player, forfeited
         Phase phase
         bint is_over()
         bint has_passed(uint8_t)
@@ -148,6 +149,16 @@ cdef extern from "rules/preview.hpp" namespace "terra" nogil:
         vector[Event] offers
 
     Preview preview(const Game&, uint16_t) except +
+
+cdef extern from "rules/waiting.hpp" namespace "terra" nogil:
+    unsigned waiting_seats(const State&)
+    optional[State] as_asked(const State&, uint8_t)
+    optional[State] as_decided(const Game&, Step)
+    string explain_for(const Game&, uint8_t, int) except +
+    string_view refusal_code(const Game&, uint8_t, int)
+
+cdef extern from "rules/standings.hpp" namespace "terra" nogil:
+    unsigned winners(const State&)
 
 cdef extern from "rules/validate.hpp" namespace "terra" nogil:
     string validate(const Board&, const State&) except +
@@ -213,6 +224,8 @@ cdef extern from "bindings/tracked_game.hpp" namespace "terra" nogil:
         int list(uint16_t*)
         bint is_legal(int)
         void apply(uint16_t) except +
+        bint apply_for(uint8_t, int) except +
+        string apply_move(const vector[Step]&) except +
         string apply_step(Step) except +
         void settle() except +
         void mark() except +
@@ -221,7 +234,7 @@ cdef extern from "bindings/tracked_game.hpp" namespace "terra" nogil:
 cdef extern from "bindings/state_bytes.hpp" namespace "terra" nogil:
     const size_t kStateBytes
     string write_state(State) except +
-    State read_state(const unsigned char*)
+    State read_state(const unsigned char*, size_t)
 
 cdef extern from "bindings/python_values.hpp" namespace "terra":
     object to_python(State, object)

@@ -59,10 +59,11 @@ Reward reward_named(const std::string& name) {
 }
 
 std::vector<float> rewards(const std::string& kind, const std::vector<std::int16_t>& before,
-                           const std::vector<std::int16_t>& after, bool is_over) {
+                           const std::vector<std::int16_t>& after, bool is_over,
+                           unsigned forfeited) {
   if (before.size() != after.size()) throw py::value_error("the scores differ in length");
   std::vector<float> paid(after.size());
-  write_rewards(reward_named(kind), before, after, is_over, paid);
+  write_rewards(reward_named(kind), before, after, is_over, forfeited, paid);
   return paid;
 }
 
@@ -228,7 +229,8 @@ PYBIND11_MODULE(_sim, module) {
     try {
       if (failure) std::rethrow_exception(failure);
     } catch (const terra::IllegalAction& error) {
-      raise("IllegalActionError", error);
+      const py::object kind = py::module_::import("terramystica.errors").attr("IllegalActionError");
+      py::set_error(kind, kind(error.what(), py::arg("code") = error.code()));
     } catch (const std::invalid_argument& error) {
       raise("TerraMysticaError", error);
     }

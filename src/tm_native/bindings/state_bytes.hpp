@@ -142,18 +142,21 @@ static_assert([] {
 
 }  // namespace bytes_v1
 
+// Version 2 adds one byte, State::forfeited, and is written only if that is not zero.
 [[nodiscard]] inline std::string write_state(State state) {
   std::string bytes(kStateBytes, '\0');
   bytes_v1::Writer writer{bytes.data()};
   bytes_v1::Layout(writer).state(state);
+  if (state.forfeited != 0) bytes.push_back(static_cast<char>(state.forfeited));
   return bytes;
 }
 
-// `bytes` holds kStateBytes. The result is not yet validated.
-[[nodiscard]] inline State read_state(const unsigned char* bytes) noexcept {
+// `size` is kStateBytes, or one more. The result is not yet validated.
+[[nodiscard]] inline State read_state(const unsigned char* bytes, std::size_t size) noexcept {
   State state;
   bytes_v1::Reader reader{bytes};
   bytes_v1::Layout(reader).state(state);
+  if (size > kStateBytes) state.forfeited = *reader.next;
   return state;
 }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "rules/game.hpp"
+#include "rules/waiting.hpp"
 
 namespace terra {
 
@@ -68,6 +69,25 @@ class TrackedGame {
     mark();
     prepare();
     apply_unchecked(*game_.board, game_.state, game_.payment, action, &log_);
+  }
+
+  // Plays for a seat that may be out of turn. Returns false, and changes nothing, if it may not.
+  [[nodiscard]] bool apply_for(Seat seat, int action) {
+    const std::vector<Step> steps = steps_for(game_, seat, action);
+    return !steps.empty() && apply_move(steps).empty();
+  }
+
+  // Applies the steps, all or none, as one move, and settles. Returns the reason for refusing.
+  [[nodiscard]] std::string apply_move(const std::vector<Step>& steps) {
+    mark();
+    for (const Step step : steps) {
+      std::string refusal = apply_step(step);
+      if (refusal.empty()) continue;
+      undo();
+      return refusal;
+    }
+    settle();
+    return {};
   }
 
   // Returns the reason for refusing, if any.

@@ -4,6 +4,7 @@
 #define TM_WHOLE_ENGINE
 
 #include "rules/engine/list_turn.hpp"
+#include "rules/engine/stand_in.hpp"
 #include "rules/engine/step.hpp"
 #include "rules/factions/acolytes.hpp"
 #include "rules/factions/alchemists.hpp"

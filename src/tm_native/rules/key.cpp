@@ -47,7 +47,7 @@ Words words_of(const State& it) noexcept {
   write(it.bonus_coins, it.slots, it.round_tiles, it.final_tile, it.towns_left, it.power_used);
   write(it.offer_count, it.player_count, it.round, it.phase, it.setup_step, it.fixed_vp);
   write(it.turn_player, it.current_player, it.first_to_pass, it.passed, it.dropped);
-  write(it.order, it.ring, std::uint16_t{0});
+  write(it.order, it.ring, it.forfeited, std::uint8_t{0});
   return words;
 }
 

@@ -14,9 +14,10 @@ namespace terra {
 // One exact action. Replaying a game's steps through apply_recorded() repeats the game.
 struct Step {
   Seat seat = 0;
-  // Leech, decline, coin: the index in State::offers. kAdjust, kLooseLeech: the amount. Else 1 for
-  // "as in a ledger": spades must be in hand already, a cult step chosen before one's action is
-  // part of that turn, and the `done` of the last player in the round leaves their choices open.
+  // Leech, decline, coin: the index in State::offers. kAdjust, kLooseLeech: the amount.
+  // kResign: 1 to forfeit. Else 1 for "as in a ledger": spades must be in hand already, a cult step
+  // chosen before one's action is part of that turn, and the `done` of the last player in the round
+  // leaves their choices open.
   std::int8_t argument = 0;
   Action action = 0;
 };

@@ -20,15 +20,6 @@ std::string name_of(const State& state, Seat seat) {
   return std::string(player.board().name);
 }
 
-bool has_turn(const State& state, Seat seat) {
-  return state.phase == Phase::kActions && seat == state.turn_player &&
-         (state.turn.started != 0 || !state.has_passed(seat));
-}
-
-bool is_answer(Action action) {
-  return action == id::kLeech || action == id::kDecline || action == id::kCampCoin;
-}
-
 void list_recorded(const Board& board, const State& state, Step step, Moves& moves) {
   clear_moves(moves);
   const Player& player = state.players[step.seat];
@@ -42,7 +33,8 @@ void list_recorded(const Board& board, const State& state, Step step, Moves& mov
     list_rest_of_turn<Mode::kRecorded>(list);
   } else if (state.phase == Phase::kActions) {
     list_owed<false>(list);
-  } else if (state.round != 0 || step.seat == state.current_player) {
+  } else if (state.round != 0 || step.seat == state.current_player ||
+             has_sealed_bids_to_give(state, step.seat)) {
     list_outside_actions(list);
   }
   if (converts_between_rounds(state, player) ||
@@ -91,12 +83,12 @@ std::string drop_spade(State& state, Player& player) {
   return {};
 }
 
-std::string resign(const Play& play, Seat seat) {
+std::string resign(const Play& play, Seat seat, bool forfeits) {
   State& state = play.state;
   Player& player = state.players[seat];
-  if (state.phase < Phase::kDwellings) return "drop out before the factions are settled";
   const bool had_turn = has_turn(state, seat);
   set_bits(state.dropped, bit(seat));
+  if (forfeits) set_bits(state.forfeited, bit(seat));
   set_bits(state.passed, bit(seat));
   player.owed = {};
   player.ordination = 0;
@@ -178,7 +170,7 @@ std::string move_on_early(const Play& play, Seat seat) {
 std::string take_private_step(Play& play, Step step) {
   State& state = play.state;
   Player& player = state.players[step.seat];
-  if (step.action == id::kResign) return resign(play, step.seat);
+  if (step.action == id::kResign) return resign(play, step.seat, step.argument != 0);
   if (state.round == 0) return "do that during set-up";
   if (step.action == id::kDig) return dig(play, step.seat);
   if (step.action == id::kDropSpade) return drop_spade(state, player);

@@ -220,7 +220,8 @@ struct State {
   Bitboard bridge_ends;  // derived
   PerSeat<Player> players;
   // Zero, and so in no key or stored form. Room for what a faction needs beyond Player::own.
-  std::array<std::uint8_t, 23> spare{};
+  std::array<std::uint8_t, 22> spare{};
+  std::uint8_t forfeited = 0;  // a bit for each seat that has dropped out and cannot win
   std::array<Offer, kMaxOffers> offers{};  // open ones, oldest first; the rest are zero
   std::uint16_t open_slots = 0;            // derived: a bit for each `send` id that has room
 

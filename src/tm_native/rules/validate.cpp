@@ -51,8 +51,8 @@ void check_course(const State& state) {
   check(acting || state.passed == all_seats(state), "passed",
         "outside the action phase everyone counts as having passed");
   check((state.dropped & ~state.passed) == 0, "dropped", "whoever has dropped out has passed too");
-  check(state.dropped == 0 || state.phase >= Phase::kDwellings, "dropped",
-        "nobody can drop out before the factions are settled");
+  check((state.forfeited & ~state.dropped) == 0, "forfeited",
+        "whoever has forfeited has dropped out too");
   check(state.first_to_pass == kNobody ||
             (acting && state.first_to_pass < players && state.has_passed(state.first_to_pass)),
         "first_to_pass", "must be a seat that has passed in this round");

@@ -302,15 +302,19 @@ bool Batch::is_legal(std::size_t game, std::int64_t action) const noexcept {
 
 void Batch::refuse(std::size_t game, std::int64_t action) const {
   const State& state = states_[game];
+  const int known = action < 0 || action >= kNumActions ? -1 : static_cast<int>(action);
+  const auto code = refusal_code({&board_, options_.payment, state}, state.current_player, known);
   if (state.is_over()) {
-    throw IllegalAction(about(game) + "the game is over; reset it, or leave it out of `indices`");
+    throw IllegalAction(about(game) + "the game is over; reset it, or leave it out of `indices`",
+                        code);
   }
-  if (action < 0 || action >= kNumActions) {
+  if (known < 0) {
     throw IllegalAction(about(game) + "there is no action " + std::to_string(action) +
-                        ": ids run from 0 to " + std::to_string(kNumActions - 1));
+                            ": ids run from 0 to " + std::to_string(kNumActions - 1),
+                        code);
   }
-  throw IllegalAction(about(game) + explain(board_, state, options_.payment, state.current_player,
-                                            static_cast<int>(action)));
+  throw IllegalAction(
+      about(game) + explain(board_, state, options_.payment, state.current_player, known), code);
 }
 
 void Batch::start(std::size_t game) {
@@ -343,7 +347,7 @@ void Batch::play(std::size_t game, Action action, std::size_t row) {
   const bool is_over = state.is_over();
   read_scores(&scores_[row * seats]);
   write_rewards(options_.reward, {before.data(), seats}, {&scores_[row * seats], seats}, is_over,
-                {&rewards_[row * seats], seats});
+                state.forfeited, {&rewards_[row * seats], seats});
   ended_[row] = is_over ? 1 : 0;
   if (is_over && options_.auto_reset) start(game);
   publish(game);

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "rules/game.hpp"
+#include "rules/waiting.hpp"
 #include "search/bot.hpp"
 #include "sim/inputs.hpp"
 #include "sim/masks.hpp"
@@ -21,7 +22,12 @@ namespace terra {
 
 class IllegalAction : public std::invalid_argument {
  public:
-  using std::invalid_argument::invalid_argument;
+  IllegalAction(const std::string& message, std::string_view code)
+      : std::invalid_argument(message), code_(code) {}
+  [[nodiscard]] std::string_view code() const noexcept { return code_; }
+
+ private:
+  std::string_view code_;  // from refusal_code()
 };
 
 // Some of a batch's games, in the caller's order; none means all of them.

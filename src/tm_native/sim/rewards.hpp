@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <span>
 
+#include "rules/standings.hpp"
+
 namespace terra {
 
 enum class Reward : std::uint8_t {
@@ -14,9 +16,9 @@ enum class Reward : std::uint8_t {
   kVp,     // at every step: the VP gained
 };
 
-// Each span has an entry for each seat.
+// Each span has an entry for each seat, and `forfeited` a bit.
 inline void write_rewards(Reward kind, std::span<const std::int16_t> before,
-                          std::span<const std::int16_t> after, bool is_over,
+                          std::span<const std::int16_t> after, bool is_over, unsigned forfeited,
                           std::span<float> rewards) noexcept {
   if (!is_over && kind != Reward::kVp) {
     std::ranges::fill(rewards, 0.0F);
@@ -27,13 +29,16 @@ inline void write_rewards(Reward kind, std::span<const std::int16_t> before,
     if (kind == Reward::kScore) return static_cast<float>(after[seat]);
     float ahead = 0;
     float behind = 0;
-    for (const std::int16_t other : after) {
-      if (other > after[seat]) ++ahead;
-      if (other < after[seat]) ++behind;
+    const auto measure = [&](std::size_t of) {
+      return standing(after[of], forfeited, static_cast<int>(of));
+    };
+    for (std::size_t other = 0; other < after.size(); ++other) {
+      if (measure(other) > measure(seat)) ++ahead;
+      if (measure(other) < measure(seat)) ++behind;
     }
     const auto players = static_cast<float>(after.size());
     if (kind == Reward::kRank) return (behind - ahead) / (players - 1);
-    return ahead > 0 ? 0.0F : 1 / (players - behind);
+    return ahead > 0 || measure(seat) < 0 ? 0.0F : 1 / (players - behind);
   };
   for (std::size_t seat = 0; seat < after.size(); ++seat) rewards[seat] = paid(seat);
 }

@@ -30,16 +30,18 @@ def play(game: Position, text: str) -> None:
         raise TypeError(f"commands are text, not {type(text).__name__}; for an action, use apply()")
     lines = [line for raw in text.splitlines() if (line := raw.partition("#")[0].strip())]
     if not lines:
-        raise IllegalActionError("there is no command to play")
+        raise IllegalActionError("there is no command to play", code="unreadable")
     with game._atomic():
         for line in lines:
             if game.is_over:
-                raise IllegalActionError(f"{line!r:.60} comes too late: the game is over")
+                raise IllegalActionError(
+                    f"{line!r:.60} comes too late: the game is over", code="game_over"
+                )
             speaker = _SPEAKER.match(line)
             seat = seat_of(game, speaker[1]) if speaker else game.current_player
             commands = split(line[speaker.end() :] if speaker else line)
             if not commands:
-                raise IllegalActionError(f"{line!r:.60} is not a command")
+                raise IllegalActionError(f"{line!r:.60} is not a command", code="unreadable")
             for command in filter(_NO_MOVE.fullmatch, commands):
                 raise IllegalActionError(f"{command!r:.60} is no move: only a record may hold it")
             run(game, seat, commands, as_ledger=False)
@@ -58,7 +60,9 @@ def seat_of(game: Position, name: str) -> int:
         return [game._faction(seat) for seat in seats].index(Faction(name)._number)
     except ValueError:
         playing = ", ".join(name_of(game, seat) for seat in seats)
-        raise IllegalActionError(f"{name!r:.60} is not in this game: it has {playing}") from None
+        raise IllegalActionError(
+            f"{name!r:.60} is not in this game: it has {playing}", code="unreadable"
+        ) from None
 
 
 def end_turn(game: Position) -> list[Event]:
@@ -150,7 +154,7 @@ class _Order(NamedTuple):
                 events += self.game._apply_step(self.seat, action, argument)
             except IllegalActionError as refusal:
                 place = f" (after {done} of the {len(reading)} in {self.command!r})" if done else ""
-                raise IllegalActionError(f"{refusal}{place}") from None
+                raise IllegalActionError(f"{refusal}{place}", code=refusal.code) from None
         return events
 
 

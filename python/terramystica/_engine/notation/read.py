@@ -56,14 +56,16 @@ def is_command(text: str) -> bool:
 def readings(game: Position, seat: int, command: str) -> list[Reading]:
     """What `command` can mean for `seat`. Raises IllegalActionError if it means nothing."""
     if (found := _match(command)) is None:
-        raise IllegalActionError(f"{command!r:.60} is not a command")
+        raise IllegalActionError(f"{command!r:.60} is not a command", code="unreadable")
     reader, words = found
     try:
         return reader(game, seat, *words)
     except IllegalActionError:
         raise
     except TerraMysticaError as cause:
-        raise IllegalActionError(f"cannot read {command!r:.60}: {cause}") from None
+        raise IllegalActionError(
+            f"cannot read {command!r:.60}: {cause}", code="unreadable"
+        ) from None
 
 
 def name_of(game: Position, seat: int) -> str:
@@ -320,6 +322,11 @@ def _setup(game: Position, seat: int, faction: str) -> list[Reading]:
 def _bid(game: Position, seat: int, price: str, position: str) -> list[Reading]:
     fault = f"a bid runs from {_span('bid')}, on a position from 1 to {LIMIT.MAX_PLAYERS}"
     return _only(_id("bid", int(position) - 1, int(price), fault=fault))
+
+
+@_command(r"FORFEIT")
+def _forfeit(game: Position, seat: int) -> list[Reading]:
+    return [[(ID.RESIGN, 1)]]
 
 
 @_command(r"(DONE|WAIT|RESIGN|RAVEN VP|GAIN P3 FOR VP)")

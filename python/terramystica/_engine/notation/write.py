@@ -48,7 +48,9 @@ def parse(game: Position, text: str) -> Action:
         implied = notation(game, action).lower().split(". ")[:-1]
         if not before or [command.lower() for command in before] == implied:
             return action
-    raise IllegalActionError(f"{text!r:.80} is not one action here; play() takes several")
+    raise IllegalActionError(
+        f"{text!r:.80} is not one action here; play() takes several", code="unreadable"
+    )
 
 
 def commands(game: Position, seat: int, action: int, argument: int = 0) -> list[str]:
@@ -106,5 +108,7 @@ def _private(action: int, argument: int) -> str:
         return f"{argument:+}{GOODS[action - ID.ADJUST]}"
     if action >= ID.STEP_DOWN:
         return f"-{Cult._of(action - ID.STEP_DOWN)}"
-    spelled = {ID.DIG: "dig 1", ID.DROP_SPADE: "-SPADE", ID.RESIGN: "resign"}
+    if action == ID.RESIGN:
+        return "forfeit" if argument else "resign"
+    spelled = {ID.DIG: "dig 1", ID.DROP_SPADE: "-SPADE"}
     return spelled.get(action, f"leech {argument}")

@@ -49,7 +49,9 @@ def read_player(table: Table, seat: int, faction: Faction | None, given: Fields)
     raw.owed = SimpleNamespace(**{name: owed.number(name) for name in Owed._fields})
     owed.finish()
     raw.ordination = given.flag("may_ordain")
-    table.state.dropped |= given.flag("dropped") << seat
+    forfeited = given.flag("forfeited")
+    table.state.forfeited |= forfeited << seat
+    table.state.dropped |= (given.flag("dropped") or forfeited) << seat
     table.state.passed |= given.flag("passed") << seat
 
     positions = len(raw.maxima)

@@ -129,10 +129,15 @@ class _Writer:
         is_aside = seat != game.turn_player and (self.interjections or game._is_legal(ID.DONE))
         is_reward = kind in _REWARDS and self._owes_more(seat)
 
+        if number == ID.RESIGN and game._phase < Phase.DWELLINGS._number:
+            raise RecordError(
+                "a command list cannot drop a player before the factions are settled: "
+                "save the record as JSON"
+            )
         game._apply_step(seat, number, argument)
         trace = Trace(game, seat)
         if number == ID.RESIGN:
-            speaker, commands = "", [f"drop-faction {speaker}"]
+            speaker, commands = "", [f"drop-faction {speaker}{' # forfeit' * bool(argument)}"]
         elif number == ID.DONE:
             commands = self._end_turn(speaker, bool(turn.held_back), bool(turn.actions_left))
         elif action is not None:

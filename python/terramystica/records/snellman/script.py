@@ -209,7 +209,7 @@ class _CommandsReader(_Reader):
             case ["setup", faction, *_]:
                 self.add(number, faction, "setup")
             case ["drop-faction", faction]:
-                self.add(number, faction, "resign")
+                self.add(number, faction, "forfeit" if comment == "forfeit" else "resign")
             case ["start" | "income" | "finish"]:
                 pass
             case _ if self.script.header.read_command(text):

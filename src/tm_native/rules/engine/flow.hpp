@@ -30,6 +30,11 @@ TM_INLINE void end_turn(const Play& play) {
   next_turn(play.state);
 }
 
+inline bool has_turn(const State& state, Seat seat) noexcept {
+  return state.phase == Phase::kActions && seat == state.turn_player &&
+         (state.turn.started != 0 || !state.has_passed(seat));
+}
+
 TM_INLINE void return_bonus(State& state, Player& player) noexcept {
   if (player.bonus != kNoBonus) set_bits(state.bonus_supply, bit(player.bonus));
   player.bonus = kNoBonus;
@@ -257,16 +262,20 @@ inline void leave_phase(const Play& play) {
   }
 }
 
+inline void stand_in(const Play& play);  // in stand_in.hpp
+
 TM_OUTLINE void move_through_phases(const Play& __restrict play) {
   State& state = play.state;
   while (!state.is_over()) {
     const bool acting = state.phase == Phase::kActions;
     state.current_player = acting ? next_in_actions(state) : next_in_phase(state);
-    if (state.current_player != kNobody) {
-      if (!acting) state.turn_player = state.current_player;
-      return;
+    if (state.current_player == kNobody) {
+      leave_phase(play);
+      continue;
     }
-    leave_phase(play);
+    if (!acting) state.turn_player = state.current_player;
+    if (state.phase >= Phase::kDwellings || !state.has_dropped(state.current_player)) return;
+    stand_in(play);
   }
   state.current_player = kNobody;
   state.turn_player = 0;

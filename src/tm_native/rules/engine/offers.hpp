@@ -9,6 +9,10 @@ inline constexpr Goods kCampCoins{.coins = 1};
 
 enum class Answer : std::uint8_t { kAccept, kDecline, kCoin };
 
+inline bool is_answer(Action action) noexcept {
+  return action == id::kLeech || action == id::kDecline || action == id::kCampCoin;
+}
+
 // The offers that one build made and that are still open: [first, last).
 inline std::pair<int, int> same_build(const State& state, int index) noexcept {
   int first = index;

@@ -201,6 +201,11 @@ inline int next_sealed_bid(const State& state, const Player& player) noexcept {
   return position;
 }
 
+inline bool has_sealed_bids_to_give(const State& state, Seat seat) noexcept {
+  return state.phase == Phase::kAuction && state.rules.auction == Auction::kFast &&
+         next_sealed_bid(state, state.players[seat]) < state.player_count;
+}
+
 inline bool holds_lot(const State& state, Seat seat) noexcept {
   for (const Player& lot : state.players) {
     if (lot.kept<Bids>().holder == seat) return true;
