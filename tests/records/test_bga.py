@@ -384,3 +384,12 @@ def test_a_free_level_may_be_logged_above_or_below_its_landscape():
     ]
     below, above = (read(opening + it).final() for it in (moves, moves[::-1]))
     assert (above, above.players[0].digging) == (below, 1)
+
+
+def test_a_log_cut_among_the_seats_leaves_a_colour_for_those_it_shows():
+    lines = [
+        "Assigning faction Auren on forest to play in position #4",
+        "Ann is playing the Yetis Faction (with 20 VP Starting VPs)",
+        "Bo is playing the Nomads Faction (with 20 VP Starting VPs)",
+    ]
+    assert [it.faction for it in read(lines).final().players] == ["yetis", "nomads", None, None]

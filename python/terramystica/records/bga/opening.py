@@ -37,7 +37,7 @@ def opening(table: Table, colors: Colors) -> list[steps.Step]:
     for seat, line in enumerate(() if table.is_seated else table.entries):
         faction = table.faction(line)
         script.append(steps.Commands(line.number, seat, f"setup {faction}"))
-        script.append(guesses.StartColor(line.number, seat, colors, is_idle=not table.bids))
+        script.append(guesses.StartColor(line.number, seat, colors))
         if faction is Faction.ICE_MAIDENS and not table.auction:
             break  # the next seat waits for their favor tile, which the log has not reached
     if table.auction:

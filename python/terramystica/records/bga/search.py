@@ -11,8 +11,8 @@ from terramystica.records.bga.reading import MismatchError, Reading
 from terramystica.records.bga.steps import Step
 from terramystica.records.errors import at_line
 
-# The steps that may be followed: so many, and so many for each step of the log. A whole log takes
-# about 3 for each. One without its lines on income leaves thousands of readings open.
+# The steps that may be followed: so many, and so many for each step of the log. A log without its
+# lines on income leaves thousands of readings open.
 _EFFORT, _EFFORT_A_STEP = 6000, 40
 _EFFORT_A_GUESS = 5
 _ANY_PICK = -2  # as a suspect: even an idle pick may have taken the tile that another needs
@@ -50,9 +50,9 @@ class Search:
             for subject, (taken, *_) in chosen.guesses.items()
             if (others := [str(it) for it in self._fitting[subject] if it != taken])
         ]
-        return chosen, notes + [
-            "the log leaves too much open to name all that would fit"
-        ] * is_spent
+        if is_spent:
+            notes.append("the log leaves too much open to name all that would fit")
+        return chosen, notes
 
     def _move_round_tiles(self, start: Reading) -> None:
         """A tile that may lie on an earlier round has perhaps never been free for a later one."""

@@ -78,6 +78,11 @@ class Table:
             or any(it.info.family != "base" for it in self.factions.values()),
             self.auction,
         )
+        if "mini-expansions" not in self._settings:
+            self.notes.append(
+                "the log lacks its options: the mini-expansions are taken to be on, and the "
+                "others off unless a line shows them"
+            )
         # Otherwise the factions are picked by steps.
         self.is_seated = not self.auction and len(self.seatings) == self.players
         self._starting_vp = self._vp()
