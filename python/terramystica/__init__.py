@@ -40,6 +40,7 @@ from terramystica.snapshots import Goods, Hex, Lot, Offer, Owed, Preview, Turn
 _LAZY: dict[str, str] = {
     "Move": "records",
     "Record": "records",
+    "dataset": "records",
     "load": "records",
     "loads": "records",
     "Batch": "batch",
@@ -64,7 +65,7 @@ _MODULES = (
 if TYPE_CHECKING:
     from terramystica.batch import Batch
     from terramystica.bots import Bot, analyze, bot
-    from terramystica.records import Move, Record, load, loads
+    from terramystica.records import Move, Record, dataset, load, loads
     from terramystica.simulation import arena, simulate
 
 __all__ = [
@@ -108,6 +109,7 @@ __all__ = [
     "analyze",
     "arena",
     "bot",
+    "dataset",
     "get_include",
     "load",
     "loads",

@@ -12,6 +12,7 @@ from terramystica._engine.stored import replay
 from terramystica._util import checks
 from terramystica._util.files import StrPath, write_atomically
 from terramystica.enums import Faction
+from terramystica.records.decisions import Decisions, decisions
 from terramystica.records.events import STOCK, stock_before_rewards
 from terramystica.records.moves import Move, actions_of, moves_of, replayed
 from terramystica.records.transcript import Transcript
@@ -175,6 +176,13 @@ class Record:
             for step in steps:
                 game._apply_step(*step)
         yield game.copy()
+
+    def decisions(self, payment: str = "exact") -> Decisions[Game]:
+        """`(game, action)` pairs in which `game.current_player` acts and the action is listed.
+
+        The games have the given payment mode. The list's `skipped` has the steps that gave no pair.
+        """
+        return decisions(self._transcript, payment, self.source)
 
     def rows(self) -> list[dict[str, Any]]:
         """A dict for each of `actions`, as `pandas.DataFrame` takes them."""

@@ -26,9 +26,9 @@ def to_dict(game: Position, viewer: int | None) -> dict[str, Any]:
     if viewer is not None:
         viewer = checks.integer(viewer, "viewer", 0, count - 1)
     players = [{name: _plain(getattr(it, name)) for name in _PLAYER} for it in game.players]
-    for player in game.players:
-        if player.forfeited:
-            players[player.seat]["forfeited"] = True
+    for seat, player in enumerate(players):
+        if state.forfeited >> seat & 1:
+            player["forfeited"] = True
     if game.phase is Phase.AUCTION:
         for seat, player in enumerate(players):
             player.update(_bids(state.players[seat], count, viewer in (None, seat)))
