@@ -1,11 +1,14 @@
 import numpy as np
 import pytest
+from packaging.version import Version
 
 import terramystica as tm
 
 gymnasium = pytest.importorskip("gymnasium")
 
+from gymnasium import wrappers  # noqa: E402
 from gymnasium.utils.env_checker import check_env, data_equivalence  # noqa: E402
+from gymnasium.vector import AutoresetMode  # noqa: E402
 
 from terramystica.envs.gymnasium import Env, VectorEnv  # noqa: E402
 
@@ -114,3 +117,82 @@ def test_an_illegal_vector_action_stops_its_own_game_or_if_strict_all():
         assert (before["planes"] == after["planes"]).all(axis=(1, 2, 3)).tolist() == [False, True]
     with pytest.raises(tm.TerraMysticaError, match="expected 2 integer actions"):
         envs.step([1.5, 2.5])
+
+
+@pytest.mark.parametrize("mode", ["same_step", "NextStep", AutoresetMode.DISABLED])
+@pytest.mark.parametrize("limit", [None, 7])
+def test_gymnasiums_statistics_count_each_episode_in_every_mode(mode, limit):
+    options = {"factions": FACTIONS[:2], "reward": "vp", "max_episode_steps": limit}
+    inner = gymnasium.make_vec("TerraMystica-v0", 3, autoreset_mode=mode, strict=True, **options)
+    assert VectorEnv.metadata["autoreset_mode"] is AutoresetMode.SAME_STEP
+    if mode == "same_step" and Version(gymnasium.__version__) < Version("1.4"):
+        pytest.skip("Gymnasium miscounts same-step resets before 1.4")
+    envs, rng = wrappers.vector.RecordEpisodeStatistics(inner), np.random.default_rng(0)
+    _, info = envs.reset(seed=1)
+    lengths, resting, episodes = np.zeros(3, int), np.zeros(3, bool), 0
+    while episodes < 7:
+        _, rewards, terminated, truncated, info = envs.step(sample(rng, info["action_mask"]))
+        ended = terminated | truncated
+        assert not rewards[resting].any() and not ended[resting].any()
+        assert not (terminated if limit else truncated).any()
+        lengths += ~resting
+        last = info.get("final_info", info)
+        for game in np.flatnonzero(ended):
+            assert info["episode"]["r"][game] == last["scores"][game, last["seat"][game]] - 20
+            assert info["episode"]["l"][game] == lengths[game] == (limit or lengths[game])
+            lengths[game], episodes = 0, episodes + 1
+        resting = ended & (mode == "NextStep")
+        if mode is AutoresetMode.DISABLED and ended.any():
+            with pytest.raises(tm.TerraMysticaError, match="has ended"):
+                envs.step([0, 0, 0])
+            _, info = envs.reset(options={"reset_mask": ended})
+
+
+def test_gymnasiums_observation_wrappers_take_next_step_resets():
+    inner = VectorEnv(2, factions=FACTIONS, autoreset_mode="next_step", max_episode_steps=2)
+    envs = wrappers.vector.NormalizeObservation(wrappers.vector.FlattenObservation(inner))
+    _, info = envs.reset(seed=1)
+    for expected in (False, True, False):
+        seen, _, _, truncated, info = envs.step(info["action_mask"].argmax(axis=1))
+        assert seen.shape == envs.observation_space.shape and truncated.all() == expected
+
+
+def test_a_reset_mask_starts_only_the_games_that_it_marks():
+    envs = VectorEnv(3, factions=FACTIONS, max_episode_steps=3)
+    with pytest.raises(tm.TerraMysticaError, match="must start all"):
+        envs.reset(options={"reset_mask": np.array([True, False, True])})
+    _, info = envs.reset(seed=1)
+    for _ in range(2):
+        before, *_, info = envs.step(info["action_mask"].argmax(axis=1))
+    for mask in ([1, 0, 1], [True]):
+        with pytest.raises(tm.TerraMysticaError, match="3 booleans"):
+            envs.reset(options={"reset_mask": mask})
+    after, info = envs.reset(options={"reset_mask": np.array([False, True, False])})
+    assert (before["vector"] == after["vector"]).all(axis=1).tolist() == [True, False, True]
+    assert envs.step(info["action_mask"].argmax(axis=1))[3].tolist() == [True, False, True]
+
+
+@pytest.mark.parametrize("wrong", [{"autoreset_mode": "soon"}, {"max_episode_steps": 0}])
+def test_wrong_vector_arguments_are_named(wrong):
+    with pytest.raises(tm.TerraMysticaError, match=r"autoreset mode|max_episode_steps"):
+        VectorEnv(2, **wrong)
+
+
+def test_vector_games_render_a_frame_each():
+    envs = gymnasium.make_vec("TerraMystica-v0", 2, factions=FACTIONS, render_mode="rgb_array")
+    _, info = envs.reset(seed=1)
+    first, second = envs.render()
+    assert first.dtype == np.uint8 and first.shape == second.shape and first.shape[2] == 3
+    envs.step(info["action_mask"].argmax(axis=1))
+    assert 0 < (envs.render()[0] != first).mean() < 0.2
+
+
+@pytest.mark.filterwarnings("error:.*render_mode")
+def test_stable_baselines_makes_the_environment_by_id_trains_and_renders():
+    sb3_contrib = pytest.importorskip("sb3_contrib")
+    from stable_baselines3.common.env_util import make_vec_env
+
+    envs = make_vec_env("TerraMystica-v0", 2, seed=1, env_kwargs={"players": 2, "strict": True})
+    options = {"n_steps": 4, "batch_size": 8, "n_epochs": 1, "policy_kwargs": {"net_arch": [4]}}
+    assert sb3_contrib.MaskablePPO("MultiInputPolicy", envs, **options).learn(8).num_timesteps == 8
+    assert envs.render_mode == "rgb_array" and envs.render().shape[2] == 3

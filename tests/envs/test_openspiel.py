@@ -8,6 +8,7 @@ import terramystica as tm
 pyspiel = pytest.importorskip("pyspiel")
 
 from open_spiel.python.algorithms import mcts  # noqa: E402
+from open_spiel.python.observation import make_observation  # noqa: E402
 
 import terramystica.envs.openspiel  # noqa: E402
 
@@ -46,3 +47,36 @@ def test_a_clone_is_apart_and_chance_draws_the_set_up():
     assert state.action_to_string(state.legal_actions()[0]) == "setup alchemists"
     with pytest.raises(tm.IllegalActionError):
         state.apply_action(0)
+
+
+@pytest.mark.parametrize("parameters", [{}, {"factions": ""}, {"factions": "witches+nomads"}])
+def test_a_state_pickles(parameters):
+    game = pyspiel.load_game("python_terramystica", parameters)
+    assert "" not in game.get_parameters().values()  # which OpenSpiel 1.5 to 1.6.1 cannot read
+    state = game.new_initial_state()
+    state.apply_action(state.legal_actions()[1])
+    copy = pickle.loads(pickle.dumps(state))
+    assert copy.game == state.game and copy.history() == state.history()
+
+
+def test_a_sealed_bid_is_private_and_all_else_is_public():
+    game = pyspiel.load_game("python_terramystica(factions=witches+nomads,auction=fast)")
+    start = game.new_initial_state()
+    low, high = (start.child(start.legal_actions()[bid]) for bid in (3, 9))
+
+    def seen(state, player, public, private):
+        private = getattr(pyspiel.PrivateInfoType, private)
+        kind = pyspiel.IIGObservationType(public, False, private)
+        observer = make_observation(game, kind)
+        observer.set_from(state, player)
+        return observer.tensor.tolist(), observer.string_from(state, player)
+
+    public = seen(low, 0, True, "NONE")
+    assert public == seen(high, 0, True, "NONE") == seen(high, 1, True, "NONE")
+    assert public[0] != seen(start, 0, True, "NONE")[0]
+    assert seen(low, 1, True, "SINGLE_PLAYER") == seen(high, 1, True, "SINGLE_PLAYER")
+    own, text = seen(low, 0, False, "SINGLE_PLAYER")
+    assert np.count_nonzero(own) == 1 and text == "seat 0\nsealed bids [3]"
+    assert np.add(public[0], own).tolist() == low.observation_tensor(0)
+    with pytest.raises(tm.TerraMysticaError, match="sealed bids of all"):
+        seen(low, 0, True, "ALL_PLAYERS")

@@ -2,14 +2,20 @@
 
 from __future__ import annotations
 
+import io
 from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from terramystica import view
 from terramystica.errors import TerraMysticaError
 from terramystica.game import Game
+from terramystica.support import require
 
 REWARDS = ("win", "rank", "score", "vp")
-RENDER_MODES = ["ansi", "human"]
+TEXT_MODES = ["ansi", "human"]
+RENDER_MODES = [*TEXT_MODES, "rgb_array"]
 
 
 def checked_reward(reward: str) -> str:
@@ -18,11 +24,9 @@ def checked_reward(reward: str) -> str:
     return reward
 
 
-def checked_render_mode(mode: str | None) -> str | None:
-    if mode is not None and mode not in RENDER_MODES:
-        raise TerraMysticaError(
-            f"unknown render mode {mode!r}: choose from {', '.join(RENDER_MODES)}"
-        )
+def checked_render_mode(mode: str | None, modes: list[str] = RENDER_MODES) -> str | None:
+    if mode is not None and mode not in modes:
+        raise TerraMysticaError(f"unknown render mode {mode!r}: choose from {', '.join(modes)}")
     return mode
 
 
@@ -35,10 +39,21 @@ def game_options(options: dict[str, Any]) -> dict[str, Any]:
     return {**options, "players": len(trial.players), "board": trial.board, "rules": trial.rules}
 
 
-def render(game: Game, mode: str | None) -> str | None:
+def render(game: Game, mode: str | None) -> str | NDArray[np.uint8] | None:
     if mode == "human":
         print(game)
+    if mode == "rgb_array":
+        return _pixels(game)
     return view.text(game, color=False) if mode == "ansi" else None
+
+
+def _pixels(game: Game) -> NDArray[np.uint8]:
+    """The libraries load here, since Stable-Baselines3 asks for this mode and seldom uses it."""
+    resvg, image = require("resvg_py", extra="gymnasium"), require("PIL.Image", extra="gymnasium")
+    # Linux has none of the fonts that the picture names. resvg then tries these, in this order.
+    fonts = {"sans_serif_family": "DejaVu Sans", "serif_family": "Liberation Sans"}
+    png = resvg.svg_to_bytes(svg_string=view.svg(game), background="white", **fonts)
+    return np.array(image.open(io.BytesIO(png)).convert("RGB"))
 
 
 def started(game: Game | None) -> Game:

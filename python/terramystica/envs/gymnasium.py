@@ -33,10 +33,19 @@ from terramystica.support import integer
 __all__ = ["Env", "VectorEnv"]
 
 Info = dict[str, Any]
+_NO_LIMIT = 2**63 - 1
 
 
 def _checked_seat(seat: int | None, players: int) -> int | None:
     return None if seat is None else integer(seat, "seat", 0, players - 1)
+
+
+def _checked_autoreset(mode: AutoresetMode | str) -> AutoresetMode:
+    for known in AutoresetMode:
+        if mode in (known, known.value, known.name.lower()):
+            return known
+    names = ", ".join(known.name.lower() for known in AutoresetMode)
+    raise TerraMysticaError(f"unknown autoreset mode {mode!r:.60}: choose from {names}")
 
 
 def _warn_of_illegal_action() -> None:
@@ -57,7 +66,8 @@ class Env(gymnasium.Env[Arrays, Any]):
         reward: `"win"`, `"rank"` or `"score"` at the end of the game, or `"vp"` as they are gained.
         strict: Raise on an illegal action. Otherwise it warns, changes nothing and is explained in
             `info["illegal_action"]`, since Gymnasium's tools step without regard to masks.
-        render_mode: `"ansi"` returns the position as text; `"human"` prints it after each step.
+        render_mode: `"ansi"` returns the position as text and `"rgb_array"` as a picture; `"human"`
+            prints it after each step.
         **game: The arguments of `Game`, but for the seed. `payment` defaults to `"auto"`.
     """
 
@@ -148,9 +158,6 @@ class Env(gymnasium.Env[Arrays, Any]):
 class VectorEnv(gymnasium.vector.VectorEnv[Arrays, Any, NDArray[Any]]):
     """`num_envs` games like `Env`'s, stepped natively in one `Batch`.
 
-    A game that ends starts again in the same step, so that no mask is ever empty. Its last
-    observation and scores are then in `info["final_obs"]` and `info["final_info"]`.
-
     Args:
         num_envs: The number of games.
         opponents: The name of the built-in bot in all the other seats.
@@ -159,10 +166,16 @@ class VectorEnv(gymnasium.vector.VectorEnv[Arrays, Any, NDArray[Any]]):
         strict: Raise on an illegal action and step no game. Otherwise it warns, that game stays as
             it is, and `info["illegal_action"]` marks it.
         threads: As for `Batch`.
+        autoreset_mode: When a game that has ended starts again. With `"same_step"` no mask is
+            ever empty, and its last observation and scores are in `info["final_obs"]` and
+            `info["final_info"]`. With `"next_step"`, which Gymnasium's observation wrappers need,
+            its next action is ignored. With `"disabled"` it waits for `reset`.
+        max_episode_steps: The agent's steps after which a game is truncated.
+        render_mode: As for `Env`. `render` gives a tuple, with an entry for each game.
         **game: As for `Env`.
     """
 
-    metadata = {"autoreset_mode": AutoresetMode.SAME_STEP, "render_modes": []}  # noqa: RUF012
+    metadata = {**Env.metadata, "autoreset_mode": AutoresetMode.SAME_STEP}  # noqa: RUF012
 
     def __init__(
         self,
@@ -173,8 +186,17 @@ class VectorEnv(gymnasium.vector.VectorEnv[Arrays, Any, NDArray[Any]]):
         reward: str = "win",
         strict: bool = False,
         threads: int | None = None,
+        autoreset_mode: AutoresetMode | str = "same_step",
+        max_episode_steps: int | None = None,
+        render_mode: str | None = None,
         **game: Any,
     ) -> None:
+        self.render_mode = _common.checked_render_mode(render_mode)
+        self.autoreset_mode = _checked_autoreset(autoreset_mode)
+        self.metadata = {**self.metadata, "autoreset_mode": self.autoreset_mode}
+        self._step_limit = _NO_LIMIT
+        if max_episode_steps is not None:
+            self._step_limit = integer(max_episode_steps, "max_episode_steps", 1, _NO_LIMIT)
         options = _common.game_options(game)
         reward = _common.checked_reward(reward)
         self._batch = Batch(num_envs, reward=reward, auto_reset=False, threads=threads, **options)
@@ -186,6 +208,8 @@ class VectorEnv(gymnasium.vector.VectorEnv[Arrays, Any, NDArray[Any]]):
         self._games = np.arange(self.num_envs)
         self._seats = np.zeros(self.num_envs, np.int64)
         self._scores = np.zeros((self.num_envs, self._batch.players), np.int16)
+        self._steps = np.zeros(self.num_envs, np.int64)
+        self._has_ended = np.zeros(self.num_envs, bool)  # and has yet to start again
         self._is_started = False
         self.single_observation_space = _spaces.observation_space()
         self.single_action_space = gymnasium.spaces.Discrete(NUM_ACTIONS)
@@ -197,43 +221,79 @@ class VectorEnv(gymnasium.vector.VectorEnv[Arrays, Any, NDArray[Any]]):
         return self._batch.masks.copy()
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Arrays, Info]:
-        """Start all games. A seed fixes them and the games after them."""
+        """Start all games, or those that `options["reset_mask"]` marks.
+
+        A seed fixes them and the games after them.
+        """
+        chosen = self._games
+        if options is not None and "reset_mask" in options:
+            chosen = self._games[self._checked_mask(options["reset_mask"])]
         super().reset(seed=seed)
-        self._batch.reset(seed=_spaces.next_seed(self.np_random))
-        self._take_seats(self._games)
+        self._start(chosen, _spaces.next_seed(self.np_random))
         self._is_started = True
         return self._observe()
 
     def step(self, actions: Any) -> tuple[Arrays, NDArray[Any], NDArray[Any], NDArray[Any], Info]:
-        if not self._is_started:
-            raise TerraMysticaError("there are no games yet: call reset() first")
+        self._check_started()
         actions = np.asarray(actions)
         if actions.shape != (self.num_envs,) or actions.dtype.kind not in "iu":
             raise TerraMysticaError(
                 f"expected {self.num_envs} integer actions, "
                 f"not an array of {actions.dtype} with the shape {actions.shape}"
             )
+        resting = self._games[self._has_ended]
+        if len(resting) and self.autoreset_mode is AutoresetMode.DISABLED:
+            raise TerraMysticaError(
+                f"game {resting[0]} has ended: call reset(options={{'reset_mask': ended}})"
+            )
+        playing = ~self._has_ended
         known = (actions >= 0) & (actions < NUM_ACTIONS)
-        legal = known & self._batch.masks[self._games, np.where(known, actions, 0)]
+        illegal = playing & ~(known & self._batch.masks[self._games, np.where(known, actions, 0)])
         extra: Info = {}
-        if not self._strict and not legal.all():
+        if not self._strict and illegal.any():
             _warn_of_illegal_action()
-            extra |= {"illegal_action": ~legal, "_illegal_action": ~legal}
-        moving = self._games if self._strict else self._games[legal]
+            extra |= _valid_for(illegal, illegal_action=illegal)
+        moving = self._games[playing if self._strict else playing & ~illegal]
         rewards = self._apply(actions[moving], moving) + self._play_opponents()
 
-        ended = self._batch.current_players < 0
-        if ended.any():
-            extra |= self._endings(ended)
-            self._batch.reset(indices=self._games[ended])
-            self._take_seats(self._games[ended])
+        self._steps += 1
+        terminated = playing & (self._batch.current_players < 0)
+        truncated = playing & (self._steps >= self._step_limit)
+        self._has_ended = terminated | truncated
+        if self.autoreset_mode is AutoresetMode.SAME_STEP and self._has_ended.any():
+            extra |= self._endings(self._has_ended)
+            resting = self._games[self._has_ended]
+        if len(resting):
+            self._start(resting)
         observation, info = self._observe()
-        return observation, rewards, ended, np.zeros_like(ended), info | extra
+        return observation, rewards, terminated, truncated, info | extra
 
-    def _take_seats(self, games: NDArray[Any]) -> None:
+    def render(self) -> Any:
+        self._check_started()
+        return tuple(_common.render(self._batch[game], self.render_mode) for game in self._games)
+
+    def _check_started(self) -> None:
+        if not self._is_started:
+            raise TerraMysticaError("there are no games yet: call reset() first")
+
+    def _checked_mask(self, mask: Any) -> NDArray[np.bool_]:
+        marks = np.asarray(mask)
+        if marks.shape != (self.num_envs,) or marks.dtype != bool:
+            raise TerraMysticaError(
+                f"reset_mask must hold {self.num_envs} booleans, "
+                f"not {marks.dtype} in the shape {marks.shape}"
+            )
+        if not self._is_started and not marks.all():
+            raise TerraMysticaError("the first reset() must start all games")
+        return marks
+
+    def _start(self, games: NDArray[Any], seed: int | None = None) -> None:
+        self._batch.reset(indices=games, seed=seed)
         drawn = self.np_random.integers(self._batch.players, size=len(games))
         self._seats[games] = drawn if self._fixed_seat is None else self._fixed_seat
-        self._scores[games] = [self._batch[index].scores for index in games]
+        for game in games:
+            self._scores[game] = self._batch[game].scores
+        self._steps[games], self._has_ended[games] = 0, False
         self._play_opponents()
 
     def _apply(self, actions: NDArray[Any], games: NDArray[Any]) -> NDArray[np.float64]:
@@ -266,6 +326,8 @@ class VectorEnv(gymnasium.vector.VectorEnv[Arrays, Any, NDArray[Any]]):
         }
 
     def _observe(self) -> tuple[Arrays, Info]:
+        if self.render_mode == "human":
+            self.render()
         return _spaces.arrays(self._batch.observe(self._seats)), _valid_for(
             np.ones(self.num_envs, bool),
             action_mask=self._batch.masks.view(np.int8),

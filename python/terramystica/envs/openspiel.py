@@ -35,7 +35,9 @@ _SWITCHES = {
 }
 _DEFAULTS: dict[str, Any] = {
     "players": 4,
-    "factions": "",  # joined by "+", since commas separate the parameters
+    # Joined by "+", since commas separate the parameters. Before 1.6.2, OpenSpiel cannot read back
+    # a parameter that is empty.
+    "factions": "none",
     "board": "original",
     "payment": "auto",
     "reward": "win",
@@ -83,7 +85,8 @@ def _game_type(params: dict[str, Any]) -> Any:
 class _Game(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, params: dict[str, Any] | None = None) -> None:
         params = _DEFAULTS | (params or {})
-        factions = params["factions"].split("+") if params["factions"] else None
+        params["factions"] = params["factions"] or "none"
+        factions = None if params["factions"] == "none" else params["factions"].split("+")
         # OpenSpiel has filled in the default, so a 4 may not be the caller's.
         if factions and params["players"] == _DEFAULTS["players"]:
             params["players"] = len(factions)
@@ -121,7 +124,15 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> _Observer:
         if params or (iig_obs_type is not None and iig_obs_type.perfect_recall):
             raise TerraMysticaError("the only observation is the position, as one player sees it")
-        return _Observer()
+        if iig_obs_type is None:
+            return _Observer(public=True, private=True)
+        private = iig_obs_type.private_info
+        if (
+            private == pyspiel.PrivateInfoType.ALL_PLAYERS
+            and self.options["rules"].auction == "fast"
+        ):
+            raise TerraMysticaError("no observation shows the sealed bids of all players")
+        return _Observer(iig_obs_type.public_info, private != pyspiel.PrivateInfoType.NONE)
 
 
 class _Position:
@@ -189,7 +200,13 @@ class _State(pyspiel.State):  # type: ignore[misc]
 
 
 class _Observer:
-    def __init__(self) -> None:
+    """A player's own sealed bids are private, and all else is public."""
+
+    def __init__(self, public: bool, private: bool) -> None:
+        self._public, self._private = public, private
+        self._bids = np.zeros(observation.VECTOR_SIZE, bool)
+        for name, place in observation.FIELDS.items():
+            self._bids[place] = name.endswith(".viewer_bid")
         cells = math.prod(observation.PLANES_SHAPE)
         self.tensor = np.zeros(cells + observation.VECTOR_SIZE, np.float32)
         self.dict = {
@@ -198,10 +215,21 @@ class _Observer:
         }
 
     def set_from(self, state: _State, player: int) -> None:
-        self.dict["planes"][:], self.dict["vector"][:] = state.game.observation(player)
+        planes, vector = self.dict["planes"], self.dict["vector"]
+        # What is public must be the same for every player.
+        planes[:], vector[:] = state.game.observation(player if self._private else 0)
+        if not self._private:
+            vector[self._bids] = 0
+        if not self._public:
+            planes[:], vector[~self._bids] = 0, 0
 
     def string_from(self, state: _State, player: int) -> str:
-        return f"seat {player}\n{state}"
+        parts = []
+        if self._private:
+            parts.append(f"seat {player}")
+            if state.game.phase == "auction" and state.game.rules.auction == "fast":
+                parts.append(f"sealed bids {state.game.to_dict()['players'][player]['maxima']}")
+        return "\n".join([*parts, str(state)] if self._public else parts)
 
 
 pyspiel.register_game(_game_type(_DEFAULTS), _Game)

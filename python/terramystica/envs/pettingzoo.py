@@ -38,13 +38,13 @@ class raw_env(AECEnv):  # type: ignore[misc]
 
     metadata = {  # noqa: RUF012
         "name": "terramystica_v0",
-        "render_modes": _common.RENDER_MODES,
+        "render_modes": _common.TEXT_MODES,
         "is_parallelizable": False,
     }
 
     def __init__(self, *, reward: str = "win", render_mode: str | None = None, **game: Any) -> None:
         super().__init__()
-        self.render_mode = _common.checked_render_mode(render_mode)
+        self.render_mode = _common.checked_render_mode(render_mode, _common.TEXT_MODES)
         self._reward = _common.checked_reward(reward)
         self._options = _common.game_options(game)
         self._game: Game | None = None
@@ -109,7 +109,7 @@ class raw_env(AECEnv):  # type: ignore[misc]
         if self.render_mode == "human":
             self.render()
 
-    def render(self) -> str | None:
+    def render(self) -> Any:
         return _common.render(self.game, self.render_mode)
 
     def close(self) -> None:
