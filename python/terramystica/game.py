@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, SupportsIndex
 from terramystica._engine.position import Position
 from terramystica._util import checks
 from terramystica.board import Board
+from terramystica.enums import Decision
 from terramystica.errors import TerraMysticaError
 from terramystica.snapshots import Goods, Offer, Preview
 
@@ -23,6 +24,8 @@ if TYPE_CHECKING:
     from terramystica.bots.protocol import Bot
     from terramystica.observation import Observation
     from terramystica.records.record import Record
+
+_DECISIONS = tuple(Decision)
 
 
 class Game(Position):
@@ -66,8 +69,8 @@ class Game(Position):
         return np.frombuffer(self._mask(), dtype=np.bool_)
 
     def preview(self, action: SupportsIndex) -> Preview:
-        """What a legal action would cost, gain, convert and offer. The game is unchanged."""
-        return Preview(*self._preview(action, Goods, Offer))
+        """What a legal action would cost, gain, convert, offer and open. The game is unchanged."""
+        return Preview(*self._preview(action, Goods, Offer, _DECISIONS))
 
     def play(self, commands: str) -> None:
         """Play ledger commands, all or none, for the current player or for the one named.

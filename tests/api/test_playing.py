@@ -168,6 +168,37 @@ def test_a_preview_gives_gains(duel, find):
     assert (priest.cost, priest.gain, priest.cults) == ((0, 0, 1, 0), (0, 0, 0, 3), (0, 0, 0, 3))
 
 
+def test_a_preview_gives_the_change_in_income_and_the_choices(duel, find):
+    buildings = {"F4": "TP", "E6": "TP", "E7": "D", "G3": "TP"}
+    game = duel({"buildings": buildings, "workers": 9, "power": [0, 0, 12], "bridges": ["F4:G3"]})
+    temple = game.preview(find(game, "upgrade F4 to TE"))
+    assert temple.income == tm.Goods(coins=-2, priests=1, power=-2)
+    assert sorted(temple.choices) == ["favor", "town"]
+    assert game.preview(find(game, "action ACT6")).choices == ("spades", "spades")
+    assert game.preview(find(game, "transform E5 to green")).choices == ("dwelling",)
+    coins = game.preview(find(game, "action ACT4"))
+    assert (coins.income, coins.choices) == (tm.Goods(), ())
+    picks = tm.Game(2, seed=1, rules=tm.Rules(fire_and_ice=True))
+    assert picks.preview(find(picks, "setup yetis")).choices == ("color",)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_income_and_choices_of_a_preview_come_true(varied_game, walk, seed):
+    game = varied_game(seed)
+    for action in walk(game, seed):
+        seat, preview, after = game.current_player, game.preview(action), game.copy()
+        after.apply(action)
+        if game.round == 0:
+            continue
+        incomes = zip(after.players[seat].income, game.players[seat].income, strict=True)
+        assert preview.income == tuple(new - old for new, old in incomes)
+        turn = after.turn
+        assert preview.choices.count("favor") == max(turn.favors - game.turn.favors, 0)
+        if game.decision == "action" and after.current_player == seat and not turn.actions_left:
+            assert after.decision in (*preview.choices, "end_turn") or turn.transformed
+        assert not preview.choices or seat in after.waiting_for or after.round > game.round
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_every_action_of_a_game_has_a_preview_without_income(varied_game, walk, seed):
     game = varied_game(seed)

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from terramystica._model.action import Action
 from terramystica._model.factions import Faction
 from terramystica._model.goods import Goods
-from terramystica._model.names import Cult
+from terramystica._model.names import Cult, Decision
+
+_NOTHING = Goods()
 
 
 class Owed(NamedTuple):
@@ -81,6 +83,10 @@ class Preview:
         tokens: The change in the number of power tokens.
         conversions: The burns and conversions that auto payment would make first.
         offers: The power that it would offer to neighbours.
+        income: The change in the player's income, before any tile that it lets them choose.
+        choices: What it leaves the player to decide, with an entry for each tile, spade, cult
+            step, bridge, token or further action. `dwelling` is one that may follow a
+            transformation, or a free one.
     """
 
     cost: Goods
@@ -91,3 +97,14 @@ class Preview:
     tokens: int
     conversions: tuple[Action, ...]
     offers: tuple[Offer, ...]
+    income: Goods = _NOTHING
+    choices: tuple[Decision, ...] = ()
+
+
+def _restore_preview(preview: Preview, fields: list[Any]) -> None:
+    """Pickles of 0.1.0 lack the last two fields."""
+    Preview.__init__(preview, *fields)
+
+
+# Not in the class, where Python 3.10's dataclass would replace it.
+Preview.__setstate__ = _restore_preview  # type: ignore[attr-defined]

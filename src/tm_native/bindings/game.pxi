@@ -528,8 +528,8 @@ cdef class Game:
             raise IllegalActionError(f"seat {who} has no faction yet")
         return who
 
-    def _preview(self, action, goods, offer):
-        """The fields of a Preview in order, with `goods` and `offer` for its named tuples."""
+    def _preview(self, action, goods, offer, tuple decisions not None):
+        """The fields of a Preview in order, made of the model's types and its list of decisions."""
         cdef int number = self.legal(action)
         cdef Board board = self.owner
         cdef int seat = self.get().state.current_player
@@ -543,6 +543,8 @@ cdef class Game:
             it.tokens,
             tuple([board.action(conversion) for conversion in it.conversions]),
             tuple([tuple_new(offer, (seat, made.seat, made.amount)) for made in it.offers]),
+            tuple_new(goods, goods_tuple(it.income)),
+            tuple([decisions[<int>it.choices[i] - 1] for i in range(it.choices.size())]),
         )
 
     def _price(self, seat, action):

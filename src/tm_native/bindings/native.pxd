@@ -54,6 +54,7 @@ cdef extern from "rules/game.hpp" namespace "terra" nogil:
     ctypedef uint8_t Payment
     ctypedef uint8_t Phase
     ctypedef uint8_t Kind
+    ctypedef uint8_t Decision
     ctypedef uint8_t EventKind
     ctypedef uint8_t EffectKind
     const Faction kNoFaction
@@ -142,11 +143,12 @@ cdef extern from "rules/game.hpp" namespace "terra" nogil:
 
 cdef extern from "rules/preview.hpp" namespace "terra" nogil:
     cdef cppclass Preview:
-        Goods cost, gain
+        Goods cost, gain, income
         int vp, spades, tokens
         int[4] cults
         vector[uint16_t] conversions
         vector[Event] offers
+        vector[Decision] choices
 
     Preview preview(const Game&, uint16_t) except +
 

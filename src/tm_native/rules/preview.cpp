@@ -23,6 +23,27 @@ void count_asset(Preview& preview, const Effect& effect) {
   }
 }
 
+// The trace tells of every track that stops on 9, though most leave nothing to choose.
+void count_choice(Preview& preview, const Effect& effect) {
+  const auto choice = static_cast<Decision>(effect.what);
+  if (choice != Decision::kKey)
+    preview.choices.insert(preview.choices.end(), effect.amount, choice);
+}
+
+// The choices that follow from where the player then stands, and so are in no trace.
+void count_standing_choice(Preview& preview, const State& before, const State& after) {
+  if (after.current_player != before.current_player) return;
+  const Decision next = decision(after);
+  const bool is_seating =
+      after.round == 0 && (next == Decision::kColor || next == Decision::kFavor);
+  if ((is_seating || next == Decision::kKey) && next != decision(before)) {
+    preview.choices.push_back(next);
+  }
+  if (before.turn.digging.made_home[0] == kNoHex && after.turn.digging.made_home[0] != kNoHex) {
+    preview.choices.push_back(Decision::kDwelling);
+  }
+}
+
 }  // namespace
 
 Preview preview(const Game& game, Action action) {
@@ -44,8 +65,15 @@ Preview preview(const Game& game, Action action) {
       case EffectKind::kGained: count_asset(preview, effect); break;
       case EffectKind::kBurned: preview.tokens -= effect.amount; break;
       case EffectKind::kScored: preview.vp += effect.amount; break;
+      case EffectKind::kOpened: count_choice(preview, effect); break;
       default: break;
     }
+  }
+  count_standing_choice(preview, game.state, state);
+  // Until an auction is over, nobody knows whose faction is whose.
+  if (game.state.rules.auction == Auction::kNone || game.state.phase > Phase::kAuction) {
+    const Seat seat = game.state.current_player;
+    preview.income = income(state, seat) + income(game.state, seat) * -1;
   }
   std::ranges::copy_if(log.events, std::back_inserter(preview.offers),
                        [](const Event& event) { return event.kind == EventKind::kOffer; });

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "rules/game.hpp"
+#include "rules/queries.hpp"
 
 namespace terra {
 
@@ -16,6 +17,8 @@ struct Preview {
   int tokens = 0;
   std::vector<Action> conversions;  // that auto payment makes first
   std::vector<Event> offers;
+  Goods income;                   // the change
+  std::vector<Decision> choices;  // that it opens for the player, one entry for each thing to place
 };
 
 // `action` must be legal. What it sets off, such as the next round's income, is left out.
