@@ -16,6 +16,7 @@ nav:
   - Guide:
       - first-steps.md
       - writing-a-bot.md
+      - outside-bots.md
       - simulation.md
       - batch.md
       - compact.md

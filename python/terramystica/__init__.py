@@ -48,6 +48,7 @@ _LAZY: dict[str, str] = {
     "analyze": "bots",
     "arena": "simulation",
     "bot": "bots",
+    "compare": "simulation",
     "simulate": "simulation",
 }
 _MODULES = (
@@ -66,7 +67,7 @@ if TYPE_CHECKING:
     from terramystica.batch import Batch
     from terramystica.bots import Bot, analyze, bot
     from terramystica.records import Move, Record, dataset, load, loads
-    from terramystica.simulation import arena, simulate
+    from terramystica.simulation import arena, compare, simulate
 
 __all__ = [
     "NUM_ACTIONS",
@@ -109,6 +110,7 @@ __all__ = [
     "analyze",
     "arena",
     "bot",
+    "compare",
     "dataset",
     "get_include",
     "load",

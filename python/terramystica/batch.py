@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import math
-import numbers
 import operator
 from collections.abc import Iterable
 from functools import cached_property
@@ -181,7 +179,7 @@ class Batch:
         Raises:
             TerraMysticaError: A legal action's logit is NaN or +inf, or all of a game's are -inf.
         """
-        if not (isinstance(temperature, numbers.Real) and 0 <= float(temperature) < math.inf):
+        if not (checks.is_number(temperature) and temperature >= 0):
             raise TerraMysticaError(
                 f"the temperature must be a number from 0 up, not {temperature!r:.60}"
             )

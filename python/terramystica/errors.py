@@ -43,4 +43,4 @@ class BotError(TerraMysticaError):
     record: Any = None
     """A `Record` of the game up to the decision that failed."""
     result: Any = None
-    """The `SimulationResult` or `ArenaResult` of the games that were finished."""
+    """The `SimulationResult`, `ArenaResult` or `Comparison` of the games that were finished."""

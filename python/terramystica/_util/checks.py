@@ -1,5 +1,7 @@
 """Checks of the values that users pass in, with messages that name the argument."""
 
+import math
+import numbers
 import operator
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -17,6 +19,11 @@ def integer(value: Any, name: str, low: int, high: int) -> int:
     else:
         shown = f"{value!r:.60}"
     raise TerraMysticaError(f"{name} must be a whole number from {low} to {high}, not {shown}")
+
+
+def is_number(value: object) -> bool:
+    """Whether it is real and finite."""
+    return isinstance(value, numbers.Real) and abs(float(value)) < math.inf
 
 
 def flag(value: Any, name: str) -> bool:

@@ -5,5 +5,16 @@ from terramystica.bots.entrants import for_seats, move
 from terramystica.bots.lookup import split_names
 from terramystica.bots.names import bot
 from terramystica.bots.protocol import Bot
+from terramystica.bots.serving import serve
 
-__all__ = ["Analysis", "Bot", "RankedAction", "analyze", "bot", "for_seats", "move", "split_names"]
+__all__ = [
+    "Analysis",
+    "Bot",
+    "RankedAction",
+    "analyze",
+    "bot",
+    "for_seats",
+    "move",
+    "serve",
+    "split_names",
+]

@@ -4,21 +4,34 @@ from __future__ import annotations
 
 import copy
 import inspect
+import threading
 from collections import Counter
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import Any
 
 from terramystica.action import Action
 from terramystica.bots.builtin import BuiltIn, with_options
-from terramystica.bots.conduct import Payment, blaming, payment_of
+from terramystica.bots.conduct import Payment, blaming, close, payment_of
 from terramystica.bots.lookup import checked, split_names
 from terramystica.bots.names import bot
+from terramystica.bots.outside import Outside
 from terramystica.bots.protocol import Bot, ask
 from terramystica.errors import BotError
 from terramystica.game import Game
 
 BotLike = str | Bot | Callable[[], Bot]
+
+
+class _Local(list[Bot]):
+    """Bots that stay behind when their entrant is sent to another process."""
+
+    def __init__(self) -> None:
+        self.thread = threading.get_ident()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Local, ()
 
 
 @dataclass(frozen=True)
@@ -29,6 +42,8 @@ class Entrant:
     payment: Payment
     bot: Bot | None = None  # the object itself,
     make: Callable[[], Bot] | None = None  # or how to get a new one
+    # For close(): the object that was given, or the first that was made, until it gets a seat.
+    unclosed: _Local = field(default_factory=_Local, compare=False, repr=False)
 
     @classmethod
     def of(cls, given: BotLike) -> Entrant:
@@ -41,6 +56,7 @@ class Entrant:
         sample = entrant.instance(0)
         if isinstance(sample, BuiltIn):
             return cls(sample.name, payment_of(sample), bot=sample)
+        entrant.unclosed.append(sample)
         return replace(entrant, name=entrant.name or _describe(sample), payment=payment_of(sample))
 
     @property
@@ -53,6 +69,8 @@ class Entrant:
             assert self.bot is not None
             # What reset() stores for one seat must not be overwritten by the next.
             return copy.copy(self.bot) if number and hasattr(self.bot, "reset") else self.bot
+        if self.unclosed and self.unclosed.thread == threading.get_ident():
+            return self.unclosed.pop()
         if getattr(self.make, "func", None) is bot:
             return self.make()  # it names the bot in its own errors
         name = self.name or f"{self.make!r:.60}"
@@ -60,6 +78,10 @@ class Entrant:
             made = self.make()
         checked(made, name)
         return made
+
+    def close(self) -> None:
+        while self.unclosed:
+            close(self.unclosed.pop(), self.name)
 
 
 def listed(bots: BotLike | Iterable[BotLike]) -> list[BotLike]:
@@ -73,11 +95,16 @@ def listed(bots: BotLike | Iterable[BotLike]) -> list[BotLike]:
 def entrants(bots: Iterable[BotLike]) -> tuple[Entrant, ...]:
     """An entrant for each bot, with namesakes numbered: `random`, `random#2`."""
     seen: Counter[str] = Counter()
-    found = []
-    for entrant in map(Entrant.of, bots):
-        seen[entrant.name] += 1
-        number = seen[entrant.name]
-        found.append(entrant if number == 1 else replace(entrant, name=f"{entrant.name}#{number}"))
+    found: list[Entrant] = []
+    try:
+        for entrant in map(Entrant.of, bots):
+            seen[entrant.name] += 1
+            number = seen[entrant.name]
+            found.append(replace(entrant, name=entrant.name + f"#{number}" * (number > 1)))
+    except BaseException:
+        for entrant in found:
+            entrant.close()
+        raise
     return tuple(found)
 
 
@@ -122,6 +149,8 @@ def move(player: Bot, game: Game) -> Action:
 
 def _describe(instance: Bot) -> str:
     """The class, with the plain arguments that the object kept under their own names."""
+    if isinstance(instance, Outside):
+        return instance.name
     try:
         parameters = list(inspect.signature(type(instance)).parameters)
     except ValueError:

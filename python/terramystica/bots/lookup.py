@@ -28,6 +28,12 @@ def find(name: str, options: dict[str, Any]) -> Any:
     """See `bot`."""
     if not isinstance(name, str):
         raise TypeError(f"a bot's name must be text, not {type(name).__name__}")
+    if is_command(name):
+        from terramystica.bots.outside import Outside
+
+        if options:
+            raise BotError("an exec: bot takes no options: put them in its command")
+        return Outside(name.partition(":")[2])
     match = _NAME.fullmatch(name.strip())
     if match is None:
         raise BotError(f"cannot read the bot {name!r:.80}: write it as in mcts(ms=100)")
@@ -38,13 +44,17 @@ def find(name: str, options: dict[str, Any]) -> Any:
     if not all(part.isidentifier() for part in f"{module}.{attribute}".split(".")):
         raise BotError(
             f"unknown bot {name!r:.80}: choose from {', '.join(OPTIONS)}, "
-            "or name a class as in package.module:Class"
+            "or name a class as in package.module:Class, or a program as in exec:COMMAND"
         )
     with blaming(match[1]):
         found: Any = reduce(getattr, attribute.split("."), importlib.import_module(module))
         is_maker = isinstance(found, type) or not hasattr(found, "choose")
         made = found(**options) if is_maker or options else found
     return checked(made, match[1])
+
+
+def is_command(name: str) -> bool:
+    return name.lstrip().lower().startswith("exec:")
 
 
 def checked(candidate: Any, name: str) -> Any:

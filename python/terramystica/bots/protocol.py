@@ -15,8 +15,13 @@ from terramystica.game import Game
 class Bot(Protocol):
     """Any object with `choose(game)`.
 
-    It may also have a method `reset(seat, seed)`, called before each game, and an attribute
-    `payment`: `"auto"`, the default, or `"exact"` to make its own burns and conversions.
+    It may have an attribute `payment`: `"auto"`, the default, or `"exact"` to make its own burns
+    and conversions. `simulate`, `arena` and `compare` also call these methods where it has them:
+
+    - `reset(seat, seed)` before each game;
+    - `on_move(seat, action)` for each action that it did not choose itself;
+    - `on_finish(scores)` with the final VP by seat;
+    - `on_close()` once it is needed no more.
     """
 
     def choose(self, game: Game) -> int:

@@ -16,6 +16,8 @@ _COMMANDS = {
     "replay": "replay records and check every row",
     "simulate": "play many games between bots",
     "arena": "measure bots against each other",
+    "compare": "find out whether one bot is better than another",
+    "engine": "let a bot play for another program, over standard input and output",
     "analyze": "rank the actions in a position of a record",
     "board": "check a board and show it",
     "play": "play against bots in the terminal",

@@ -15,7 +15,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    bots = [name for word in args.bots for name in split_names(word)]
+    bots = [
+        name
+        for word in args.bots
+        for name in ([word] if word.startswith("exec:") else split_names(word))
+    ]
     if len(bots) < 2:
         raise UsageError("name at least two bots")
     return run_games(arena, args, bots=bots)

@@ -49,4 +49,6 @@ def run(args: argparse.Namespace) -> int:
         if describes_a_game(args):
             raise UsageError("with --from, the record gives the players and the rules")
         start = {"from_": read_record(args.from_, args), "board": None, "setup": None}
-    return run_games(simulate, args, rotate=args.rotate, line=args.line, plot=args.plot, **start)
+    return run_games(
+        simulate, args, bots=args.bots, rotate=args.rotate, line=args.line, plot=args.plot, **start
+    )

@@ -31,7 +31,8 @@ def dumps(record: Transcript) -> str:
         | ({"comment": move.comment} if move.comment else {})
         for move, steps in record.steps_by_move()
     ]
-    return joined(head_of(record), ",".join(f"\n  {json.dumps(move)}" for move in moves))
+    body = ",".join(f"\n  {json.dumps(move)}" for move in moves)
+    return joined(lines_of(head_of(record)), body)
 
 
 def head_of(record: Transcript) -> dict[str, Any]:
@@ -61,8 +62,12 @@ def draw_of(game: Position) -> dict[str, Any]:
     return {"setup": game.setup._to_data(), "seed": str(game.seed)}
 
 
-def joined(data: dict[str, Any], body: str) -> str:
-    head = "".join(f' "{key}": {json.dumps(value)},\n' for key, value in data.items())
+def lines_of(fields: dict[str, Any]) -> dict[str, str]:
+    return {key: f' "{key}": {json.dumps(value)},\n' for key, value in fields.items()}
+
+
+def joined(lines: dict[str, str], body: str) -> str:
+    head = "".join(lines.values())
     return f'{{\n{head} "moves": [{body}\n ]\n}}\n'
 
 

@@ -2,21 +2,26 @@
 
 from terramystica.simulation.results import (
     ArenaResult,
+    Comparison,
+    Forfeit,
     Gain,
     Interval,
     Rating,
     SimulationResult,
     Standing,
 )
-from terramystica.simulation.run import arena, simulate
+from terramystica.simulation.run import arena, compare, simulate
 
 __all__ = [
     "ArenaResult",
+    "Comparison",
+    "Forfeit",
     "Gain",
     "Interval",
     "Rating",
     "SimulationResult",
     "Standing",
     "arena",
+    "compare",
     "simulate",
 ]

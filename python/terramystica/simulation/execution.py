@@ -17,6 +17,7 @@ from terramystica.simulation import workers
 from terramystica.simulation.outcomes import Scores
 from terramystica.simulation.output import RecordFolder, RowFile
 from terramystica.simulation.plan import Plan
+from terramystica.simulation.results import Forfeit
 from terramystica.simulation.shard import Failure
 from terramystica.simulation.statistics import Scoreboard
 
@@ -96,6 +97,10 @@ class Execution:
             seconds=time.perf_counter() - began,
             seed=plan.seed,
             resumed=resumed,
+            forfeits=tuple(
+                Forfeit(plan.entrants[n].name, game, _seed_of(plan, game), seat, reason)
+                for (game, seat), (n, reason) in sorted(board.forfeits.items())
+            ),
         )
         if failure:
             raise _bot_error(failure, result, rows) from failure.cause
@@ -121,6 +126,10 @@ class Execution:
         if shares_an_object or (self.threads is None and not plan.is_native):
             threads = 1
         return workers.local(threads)
+
+
+def _seed_of(plan: Plan, game: int) -> int:
+    return int(plan.schedule(range(game, game + 1))[0][0])
 
 
 def _gaps(finished: list[range], games: int) -> list[range]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -23,6 +24,15 @@ class Scores:
     factions: Integers
     ranks: Integers
     vp: Integers
+    forfeits: Mapping[tuple[int, int], str]  # the reason, by the game's index and the seat
+
+    @property
+    def forfeited(self) -> NDArray[np.bool_]:
+        """By game and seat."""
+        marks = np.zeros(self.vp.shape, np.bool_)
+        for game, seat in self.forfeits:
+            marks[game - self.games.start, seat] = True
+        return marks
 
 
 @dataclass(frozen=True)
@@ -41,11 +51,13 @@ class Outcomes(Scores):
         lineups: Integers,
         games: Integers,
         seats: Integers,
+        forfeits: Mapping[tuple[int, int], str],
     ) -> Outcomes:
         """Name the columns of `Series.outcomes()`, which may end before the schedule does."""
         count = len(games)
         return cls(
             games=range(first, first + count),
+            forfeits=forfeits,
             seeds=seeds[:count],
             entrants=lineups[:count],
             turns=games[:, 0],

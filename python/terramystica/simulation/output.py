@@ -159,7 +159,7 @@ class RecordFolder:
         resumed = False
         for games in finished:
             resumed = True
-            if not all(self._file(game).exists() for game in games):
+            if not all((self.path / self._name(game)).exists() for game in games):
                 raise TerraMysticaError(
                     f"{self.path} lacks the records of the games that are already in the output: "
                     "choose another name for the output"
@@ -172,11 +172,18 @@ class RecordFolder:
                 )
 
     def add(self, games: range, records: list[str]) -> None:
-        for game, record in zip(games, records, strict=True):
-            write_atomically(self._file(game), record)
+        # As `write_atomically` does, without its look at each path, which costs more than a game.
+        temporary = self.path / f".{os.urandom(6).hex()}.tmp"
+        folder = os.path.join(self.path, "")  # noqa: PTH118
+        try:
+            for game, record in zip(games, records, strict=True):
+                temporary.write_bytes(record.encode())
+                os.replace(temporary, folder + self._name(game))  # noqa: PTH105
+        finally:
+            temporary.unlink(missing_ok=True)
 
-    def _file(self, game: int) -> Path:
-        return self.path / f"game-{game:06}-{self._run}.json"
+    def _name(self, game: int) -> str:
+        return f"game-{game:06}-{self._run}.json"
 
 
 def _is_scaffolding(path: Path) -> bool:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import hashlib
 import json
-from dataclasses import dataclass, replace
+import os
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TypeVar
 
@@ -30,7 +31,10 @@ class Plan:
     lineup: tuple[int, ...] | None  # the entrant in each seat; None in an arena
     rotate: bool
     random_picks: bool
+    move_ms: int | None = None
+    on_error: str = "raise"
     version: str = __version__
+    token: str = field(default_factory=lambda: os.urandom(8).hex())  # of this start of the run
 
     @property
     def board(self) -> Map:
@@ -73,6 +77,7 @@ class Plan:
             self.lineup,
             self.rotate,
             self.random_picks,
+            *([self.move_ms] if self.on_error == "forfeit" else ()),
         ]
         # The letter keeps a spreadsheet from reading it as a number.
         return "r" + hashlib.sha256(json.dumps(described).encode()).hexdigest()[:12]

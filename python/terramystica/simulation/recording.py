@@ -32,26 +32,25 @@ class Recorder:
 
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
-        self._heads: dict[int, dict[str, object]] = {}
+        self._heads: dict[int, dict[str, str]] = {}
         if _desk.board != plan.board:
             _desk.board, _desk.scribe = plan.board, _sim.Scribe()
 
     def dumps(self, seed: int, steps: bytes, state: bytes) -> str:
         """The record of the game with this seed, which `steps` took to the native `state`."""
         plan = self._plan
-        game = plan.opening(seed)
+        game, scores = plan.opening(seed), self._game_in(state).scores
         start = game._origin()
         kind = seed % (len(plan.starts) or 1)
         if kind not in self._heads:
-            self._heads[kind] = stored.head_of(Transcript(game, names=[""] * plan.players))
-        head = self._heads[kind] | {"scores": self._game_in(state).scores}
-        if plan.starts:
-            head |= stored.draw_of(game)
+            head = stored.head_of(Transcript(game, names=[""] * plan.players))
+            self._heads[kind] = stored.lines_of(head)
+        own = (stored.draw_of(game) if plan.starts else {}) | {"scores": scores}
         earlier = b"".join(
             _STEP.pack(seat, argument, action) for seat, action, argument in game._steps()
         )
         moves = _desk.scribe.moves(start._capsule(), earlier + steps, self._spell, _repeat)
-        return stored.joined(head, moves)
+        return stored.joined(self._heads[kind] | stored.lines_of(own), moves)
 
     def _game_in(self, state: bytes) -> Game:
         return Game._from_native(self._plan.board, state, "exact")

@@ -4,12 +4,16 @@ from __future__ import annotations
 
 import math
 import re
+from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, fields, is_dataclass
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field, fields, is_dataclass
+from typing import Any, Literal, NamedTuple
 
 from terramystica._util.columns import aligned
+from terramystica._util.files import printable
 from terramystica.enums import Faction
+
+Verdict = Literal["better", "not better", "undecided"]
 
 
 class Interval(NamedTuple):
@@ -57,6 +61,17 @@ class Gain:
 
 
 @dataclass(frozen=True)
+class Forfeit:
+    """A game that a bot lost by a fault, under `on_error="forfeit"`."""
+
+    bot: str
+    game: int
+    seed: int
+    seat: int
+    reason: str
+
+
+@dataclass(frozen=True)
 class _Run:
     games: int
     turns: int
@@ -67,6 +82,7 @@ class _Run:
     seed: int
     resumed: int
     """The games that were already in `out`. They count in everything but `seconds`."""
+    forfeits: tuple[Forfeit, ...] = field(default=(), kw_only=True)
 
     def to_dict(self) -> dict[str, Any]:
         """The result as JSON data, with None for an unbounded end of an interval."""
@@ -120,7 +136,7 @@ class SimulationResult(_Run):
             parts.append(aligned(_gain_rows(self.gains)))
         if any(re.match(r"random($|[(#])", name) for name in self.by_bot):
             parts.append("With random bots, this shows nothing about balance: use --bots fast.")
-        return "\n\n".join(parts)
+        return "\n\n".join(parts) + _forfeit_lines(self.forfeits)
 
 
 @dataclass(frozen=True)
@@ -134,7 +150,57 @@ class ArenaResult(_Run):
         header, *rows = _rows("bot", self.bots)
         for row, bot in zip(rows, self.bots.values(), strict=True):
             row += [f"{bot.rating:.0f}", "{:.0f} to {:.0f}".format(*bot.rating_interval)]
-        return f"{self._headline()}\n\n{aligned([[*header, 'rating', '95% interval'], *rows])}"
+        table = aligned([[*header, "rating", "95% interval"], *rows])
+        return f"{self._headline()}\n\n{table}{_forfeit_lines(self.forfeits)}"
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """What `compare` found."""
+
+    bots: tuple[str, str]
+    verdict: Verdict
+    """Of the first bot: `"better"`, `"not better"`, or `"undecided"` if the games ran out."""
+    difference: float
+    """The first bot's mean VP less the second's."""
+    interval: Interval
+    games: int
+    """Those that the verdict rests on."""
+    sprt: tuple[float, float] | None
+    error_rate: float
+    seconds: float
+    seed: int
+    forfeits: tuple[Forfeit, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        """The result as JSON data, with None for an unbounded end of an interval."""
+        return dict(_data(self))
+
+    def __str__(self) -> str:
+        first, second = map(printable, self.bots)
+        low, high = self.interval
+        test = "no sequential test"
+        if self.sprt is not None:
+            test = "a lead of {:g} against {:g} VP".format(*self.sprt)
+            test += f", with an error rate of {100 * self.error_rate:g}%"
+        return (
+            f"{self.games:,} games from seed {self.seed} in {self.seconds:.2f} s\n"
+            f"{first} against {second}: {self.difference:+.2f} VP, "
+            f"95% interval {low:+.2f} to {high:+.2f}\n"
+            f"{self.verdict} ({test}){_forfeit_lines(self.forfeits)}"
+        )
+
+
+def _forfeit_lines(forfeits: tuple[Forfeit, ...]) -> str:
+    counts = Counter(bot for bot, _ in {(it.bot, it.game): None for it in forfeits})
+    firsts = {it.bot: it for it in reversed(forfeits)}
+    return "\n" * bool(counts) + "".join(
+        printable(
+            f"\n{bot} forfeited in {count:,} game{'s' * (count != 1)}; first in game "
+            f"{firsts[bot].game}, seed {firsts[bot].seed}: {firsts[bot].reason}"
+        )
+        for bot, count in counts.items()
+    )
 
 
 def _rows(title: str, standings: Mapping[Any, Standing]) -> list[list[str]]:
@@ -177,7 +243,7 @@ def _gain_rows(gains: Mapping[Faction, Gain]) -> list[list[str]]:
 
 def _data(value: Any) -> Any:
     if is_dataclass(value):
-        return {field.name: _data(getattr(value, field.name)) for field in fields(value)}
+        return {part.name: _data(getattr(value, part.name)) for part in fields(value)}
     if isinstance(value, Mapping):
         return {str(key): _data(item) for key, item in value.items()}
     if isinstance(value, tuple):

@@ -69,6 +69,9 @@ def columns_of(plan: Plan, outcomes: Outcomes) -> Columns:
         "vp": outcomes.vp,
         **{f"vp_{name}": outcomes.vp_by_source[:, :, n] for n, name in enumerate(VP_SOURCES)},
     }
+    if plan.on_error == "forfeit":
+        by_seat["forfeit"] = reasons = np.full((games, players), "", object)
+        reasons[outcomes.forfeited] = _labels(why for _, why in sorted(outcomes.forfeits.items()))
     return {
         **{name: np.repeat(values, players) for name, values in by_game.items()},
         **{name: values.ravel() for name, values in by_seat.items()},
@@ -81,7 +84,8 @@ def read_scores(plan: Plan, path: Path, games: range) -> Iterator[Scores]:
     """Raises ValueError unless the file holds just these games of this run."""
     players = plan.players
     first = games.start
-    for columns in format_of(path).read(path, _READ_BACK, 2048 * players):
+    names = _READ_BACK + ("forfeit",) * (plan.on_error == "forfeit")
+    for columns in format_of(path).read(path, names, 2048 * players):
         if set(map(str, columns["format"])) != {str(FORMAT_VERSION)}:
             raise ValueError("it is in another version of the format")
         if set(columns["run"]) != {plan.run_id}:
@@ -94,10 +98,17 @@ def read_scores(plan: Plan, path: Path, games: range) -> Iterator[Scores]:
         held = range(first, first + len(game))
         if (game[:, 0] != np.arange(held.start, held.stop)).any():
             raise ValueError("its rows are out of order")
-        rank, vp = by_seat[2:]
+        forfeits = {
+            (first + row // players, row % players): reason
+            for row, reason in enumerate(columns.get("forfeit", ()))
+            if reason
+        }
+        entrants, factions, rank, vp = by_seat
+        scores = Scores(held, turns[:, 0], decisions[:, 0], entrants, factions, rank, vp, forfeits)
+        vp = np.where(scores.forfeited, -1, vp)
         if (rank != 1 + (vp[:, None, :] > vp[:, :, None]).sum(axis=2)).any():
             raise ValueError("its ranks do not follow from its VP")
-        yield Scores(held, turns[:, 0], decisions[:, 0], *by_seat)
+        yield scores
         first = held.stop
     if first != games.stop:
         raise ValueError(f"it holds {first - games.start:,} games, not {len(games):,}")

@@ -1,9 +1,10 @@
-"""`simulate` and `arena`: from their arguments to a plan, and from the totals to a result."""
+"""`simulate`, `arena` and `compare`: from arguments to a plan, and from totals to a result."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -22,7 +23,14 @@ from terramystica.simulation.chart import Chart
 from terramystica.simulation.execution import Execution
 from terramystica.simulation.output import unfinished_seed
 from terramystica.simulation.plan import Plan
-from terramystica.simulation.results import ArenaResult, Rating, SimulationResult
+from terramystica.simulation.results import (
+    ArenaResult,
+    Comparison,
+    Forfeit,
+    Rating,
+    SimulationResult,
+)
+from terramystica.simulation.sequential import SequentialTest
 from terramystica.simulation.statistics import Scoreboard
 
 if TYPE_CHECKING:
@@ -54,6 +62,8 @@ def simulate(
     plot: StrPath | None = None,
     progress: bool = False,
     compare: BoardLike | None = None,
+    move_ms: int | None = None,
+    on_error: Literal["raise", "forfeit"] = "raise",
     **flags: Any,
 ) -> SimulationResult:
     """Play games between bots, and sum them up by faction, seat and bot.
@@ -80,11 +90,13 @@ def simulate(
         plot: An image file for a chart of the result.
         progress: Show a progress bar on standard error.
         compare: Another board, on which the same seeds are played too, for the result's `gains`.
+        move_ms: The time that a bot which is not built in has for each decision.
+        on_error: Whether a bot that fails or runs out of time stops the run, or forfeits its game.
         **flags: Fields of `Rules`, and `starting_vp`, one by one as on the command line.
 
     Raises:
-        BotError: A bot raised or returned an illegal action. The error holds a record of that game
-            and the result of those that were finished.
+        BotError: A bot raised, returned an illegal action or ran out of time. The error holds a
+            record of that game and the result of those that were finished.
     """
     games = checks.integer(games, "the number of games", 1, _MOST_GAMES)
     origin: Start | Game
@@ -103,10 +115,11 @@ def simulate(
     else:
         origin = unfinished_position(from_, line).copy(payment="exact", history=True)
         players = len(origin.players)
-    distinct, lineup = by_seat(bots, players)
-    rotate = checks.flag(rotate, "rotate")
-    plan = Plan(origin, _seed(seed, out), distinct, lineup, rotate, _draws_picks(pick))
+    rotate, limits = checks.flag(rotate, "rotate"), _limits(move_ms, on_error)
+    seed, draws = _seed(seed, out), _draws_picks(pick)
     chart = None if plot is None else Chart(plot)
+    distinct, lineup = by_seat(bots, players)
+    plan = Plan(origin, seed, distinct, lineup, rotate, draws, *limits)
 
     def report(totals: Scoreboard, **common: Any) -> SimulationResult:
         ranked = sorted(totals.by_faction.standings().items(), key=lambda row: -row[1].mean_score)
@@ -119,16 +132,17 @@ def simulate(
         )
 
     execution = Execution(threads, executor, cluster, out, records, progress)
-    if other is None:
-        result = execution.run(plan, games, report)
-    else:
-        baseline = replace(plan, origin=other)
-        baseline.opening(plan.seed)  # a board that cannot be played must cost no games
-        here, there = Finishes(), Finishes()
-        result = execution.run(plan, games, report, here.add)
-        replace(execution, out=None, records=None).run(baseline, games, report, there.add)
-        name = other.board.name or "custom"
-        result = replace(result, compared_with=name, gains=gains(here, there))
+    with _closing_bots(plan):
+        if other is None:
+            result = execution.run(plan, games, report)
+        else:
+            baseline = replace(plan, origin=other)
+            baseline.opening(plan.seed)  # a board that cannot be played must cost no games
+            here, there = Finishes(), Finishes()
+            result = execution.run(plan, games, report, here.add)
+            replace(execution, out=None, records=None).run(baseline, games, report, there.add)
+            name = other.board.name or "custom"
+            result = replace(result, compared_with=name, gains=gains(here, there))
     if chart:
         chart.draw(result)
     return result
@@ -151,6 +165,8 @@ def arena(
     out: StrPath | None = None,
     records: StrPath | None = None,
     progress: bool = False,
+    move_ms: int | None = None,
+    on_error: Literal["raise", "forfeit"] = "raise",
     **flags: Any,
 ) -> ArenaResult:
     """Measure bots against each other. The keywords are those of `simulate`.
@@ -167,7 +183,8 @@ def arena(
     if not 2 <= len(given) <= _MOST_BOTS:
         raise TerraMysticaError(f"an arena takes 2 to {_MOST_BOTS} bots, not {len(given)}")
     start = _start(players, factions, board, rules, setup, flags)
-    plan = Plan(start, _seed(seed, out), entrants(given), None, True, _draws_picks(pick))
+    seed, draws, limits = _seed(seed, out), _draws_picks(pick), _limits(move_ms, on_error)
+    plan = Plan(start, seed, entrants(given), None, True, draws, *limits)
 
     def report(totals: Scoreboard, **common: Any) -> ArenaResult:
         assert totals.pairings is not None
@@ -181,7 +198,88 @@ def arena(
         ranked = sorted(rated.items(), key=lambda row: (-row[1].rating, -row[1].mean_score))
         return ArenaResult(**common, bots=dict(ranked))
 
-    return Execution(threads, executor, cluster, out, records, progress).run(plan, games, report)
+    execution = Execution(threads, executor, cluster, out, records, progress)
+    with _closing_bots(plan):
+        return execution.run(plan, games, report)
+
+
+def compare(
+    a: BotLike,
+    b: BotLike,
+    games: int = 10_000,
+    *,
+    sprt: tuple[float, float] | None = (0, 2),
+    error_rate: float = 0.05,
+    players: int | None = None,
+    factions: Iterable[Faction | str] | None = None,
+    pick: Literal["random", "bot"] = "random",
+    board: BoardLike | None = None,
+    rules: Rules | None = None,
+    setup: Setup | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+    executor: Executor | None = None,
+    cluster: str | None = None,
+    records: StrPath | None = None,
+    progress: bool = False,
+    move_ms: int | None = None,
+    on_error: Literal["raise", "forfeit"] = "raise",
+    **flags: Any,
+) -> Comparison:
+    """Find out whether bot `a` scores more than bot `b`. Other keywords are those of `simulate`.
+
+    The two take the seats in turn, and play each set-up twice, with the seats exchanged.
+
+    >>> tm.compare("greedy", "random", seed=1).verdict
+    'better'
+
+    Args:
+        games: The most to play. An odd number is rounded down.
+        sprt: Two leads in VP. The run stops once it can tell whether `a` has the second
+            (`"better"`) or only the first (`"not better"`). None plays all the games, and judges
+            by whether the interval leaves out 0.
+        error_rate: The greatest chance of the wrong verdict, at either of those leads.
+    """
+    games = checks.integer(games, "the number of games", 2, _MOST_GAMES) // 2 * 2
+    test = SequentialTest(sprt, error_rate)
+    start = _start(players, factions, board, rules, setup, flags)
+    seed, draws, limits = resolve_seed(seed), _draws_picks(pick), _limits(move_ms, on_error)
+    plan = Plan(start, seed, entrants([a, b]), None, True, draws, *limits)
+
+    def report(
+        _: Scoreboard, seconds: float, forfeits: tuple[Forfeit, ...], **__: Any
+    ) -> Comparison:
+        return Comparison(
+            bots=(plan.entrants[0].name, plan.entrants[1].name),
+            verdict=test.verdict,
+            difference=test.difference,
+            interval=test.interval,
+            games=2 * test.pairs,
+            sprt=test.bounds,
+            error_rate=float(error_rate),
+            seconds=seconds,
+            seed=plan.seed,
+            forfeits=tuple(it for it in forfeits if it.game < 2 * test.pairs),
+        )
+
+    execution = Execution(threads, executor, cluster, None, records, progress)
+    with _closing_bots(plan):
+        return execution.run(plan, games, report, test.add_games)
+
+
+@contextmanager
+def _closing_bots(plan: Plan) -> Iterator[None]:
+    try:
+        yield
+    finally:
+        for entrant in plan.entrants:
+            entrant.close()
+
+
+def _limits(move_ms: int | None, on_error: str) -> tuple[int | None, str]:
+    if on_error not in ("raise", "forfeit"):
+        raise TerraMysticaError(f"on_error must be 'raise' or 'forfeit', not {on_error!r:.60}")
+    return None if move_ms is None else checks.integer(move_ms, "move_ms", 1, 10**9), on_error
 
 
 def _start(

@@ -8,15 +8,13 @@ from typing import Any
 
 from terramystica import _sim
 from terramystica._version import __version__
-from terramystica.bots.conduct import blaming
-from terramystica.bots.protocol import Bot, ask
-from terramystica.errors import BotError, TerraMysticaError
+from terramystica.errors import TerraMysticaError
 from terramystica.game import Game
+from terramystica.simulation.bench import bench_for, worker_id
 from terramystica.simulation.outcomes import Outcomes
 from terramystica.simulation.plan import Plan
 from terramystica.simulation.recording import Recorder
-
-_RESET_STREAM = 0x7265736574
+from terramystica.simulation.table import Fault, Table
 
 
 class Stop(_sim.Stop):
@@ -48,6 +46,7 @@ class Shard:
     seconds: float
     records: list[str] = field(default_factory=list)
     failure: Failure | None = None
+    worker: str = field(default_factory=worker_id)
 
 
 def play_shard(plan: Plan, games: range, with_records: bool, stop: Stop) -> Shard:
@@ -58,7 +57,6 @@ def play_shard(plan: Plan, games: range, with_records: bool, stop: Stop) -> Shar
         )
     began = time.perf_counter()
     seeds, lineups = plan.schedule(games)
-    one_by_one = with_records or not plan.is_native
     series = _sim.Series(
         plan.board._capsule(),
         [start.native() for start in plan.starts],
@@ -70,65 +68,38 @@ def play_shard(plan: Plan, games: range, with_records: bool, stop: Stop) -> Shar
         ],
         seeds,
         lineups,
-        one_by_one,
+        with_records or not plan.is_native,
     )
-    records = []
+    records: list[str] = []
+    forfeits: dict[tuple[int, int], str] = {}
     failure = None
-    if one_by_one:
-        table, recorder = _Table(plan, series, stop), Recorder(plan)
-        for index, seed, lineup in zip(games, seeds.tolist(), lineups.tolist(), strict=True):
-            failure = table.play(index, seed, lineup)
-            if failure or stop.is_set():
-                break
-            series.finish()
-            if with_records:
-                records.append(recorder.dumps(seed, series.steps(), series.state()))
+    if with_records or not plan.is_native:
+        recorder = Recorder(plan)
+        with bench_for(plan, stop.is_set) as bench:
+            for index, seed, lineup in zip(games, seeds.tolist(), lineups.tolist(), strict=True):
+                table = Table(plan, series, bench, stop, seed, lineup)
+                try:
+                    table.play()
+                    if stop.is_set():
+                        break
+                    series.finish()
+                    forfeits |= {(index, seat): why for seat, why in table.forfeits.items()}
+                    if with_records:
+                        records.append(recorder.dumps(seed, series.steps(), series.state()))
+                    table.tell_result()
+                except Fault as fault:
+                    seat, error = fault.seat, fault.error
+                    name, record = plan.entrants[lineup[seat]].name, _so_far(plan, series, seed)
+                    failure = Failure(str(error), name, index, seat, seed, record, error.__cause__)
+                    break
+                bench.end_game()
     else:
         series.play_all(stop)
-    outcomes = Outcomes.of(games.start, seeds, lineups, *series.outcomes())
+    outcomes = Outcomes.of(games.start, seeds, lineups, *series.outcomes(), forfeits)
     return Shard(outcomes, time.perf_counter() - began, records, failure)
 
 
-class _Table:
-    """Seats the bots that are written in Python, and asks them when the core needs an answer."""
-
-    def __init__(self, plan: Plan, series: _sim.Series, stop: Stop) -> None:
-        self._plan = plan
-        self._series = series
-        self._stop = stop
-        self._reusable: dict[tuple[int, int], Bot] = {}
-
-    def play(self, index: int, seed: int, lineup: list[int]) -> Failure | None:
-        plan, series = self._plan, self._series
-        series.start()
-        bots = {}
-        try:
-            for seat, number in enumerate(lineup):
-                if not plan.entrants[number].built_in:
-                    bots[seat] = self._seated(lineup, seat, seed)
-            while (seat := series.advance(self._stop)) >= 0:
-                entrant = plan.entrants[lineup[seat]]
-                game = Game._from_native(plan.board, series.state(), entrant.payment, seed)
-                series.apply(ask(bots[seat], game, entrant.name))
-        except BotError as error:
-            name = plan.entrants[lineup[seat]].name
-            return Failure(str(error), name, index, seat, seed, self.record(seed), error.__cause__)
-        return None
-
-    def record(self, seed: int) -> str:
-        game = self._plan.opening(seed)
-        game._replay(self._series.steps())
-        return game.record().dumps()
-
-    def _seated(self, lineup: list[int], seat: int, seed: int) -> Bot:
-        # A bot with no reset() is made anew for each game. Otherwise what it remembers would make
-        # the results depend on where shards begin.
-        entrant = self._plan.entrants[lineup[seat]]
-        key = (lineup[seat], lineup[:seat].count(lineup[seat]))
-        bot = self._reusable[key] if key in self._reusable else entrant.instance(key[1])
-        if hasattr(bot, "reset"):
-            self._reusable[key] = bot
-            with blaming(entrant.name):
-                # 31 bits suit every library's generator.
-                bot.reset(seat, _sim.derive_seed(seed, _RESET_STREAM + seat) >> 33)
-        return bot
+def _so_far(plan: Plan, series: _sim.Series, seed: int) -> str:
+    game = plan.opening(seed)
+    game._replay(series.steps())
+    return game.record().dumps()

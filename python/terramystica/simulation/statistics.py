@@ -71,8 +71,8 @@ class Pairings:
 
     def add(self, scores: Scores) -> None:
         setups = np.arange(scores.games.start, scores.games.stop) // self._points.shape[1]
-        lots, who, vp = setups % self._LOTS, scores.entrants, scores.vp
-        points = np.sign(vp[:, :, None] - vp[:, None, :]).astype(np.int64) + 1
+        lots, who, ranks = setups % self._LOTS, scores.entrants, scores.ranks
+        points = np.sign(ranks[:, None, :] - ranks[:, :, None]).astype(np.int64) + 1
         np.add.at(self._points, (lots[:, None, None], who[:, :, None], who[:, None, :]), points)
         self._games += np.bincount(lots, minlength=self._LOTS)
 
@@ -105,6 +105,7 @@ class Scoreboard:
     def __init__(self, players: int, entrants: int, with_pairings: bool) -> None:
         self.games = self.turns = self.decisions = self.vp = 0
         self.by_faction = Totals(len(Faction))
+        self.forfeits: dict[tuple[int, int], tuple[int, str]] = {}  # the entrant and the reason
         self.by_seat = Totals(players)
         self.by_entrant = Totals(entrants)
         self.pairings = Pairings(entrants) if with_pairings else None
@@ -114,8 +115,13 @@ class Scoreboard:
         self.turns += int(scores.turns.sum(dtype=np.int64))
         self.decisions += int(scores.decisions.sum(dtype=np.int64))
         self.vp += int(scores.vp.sum(dtype=np.int64))
-        won = scores.ranks == 1
-        wins = won * (_PARTS // won.sum(axis=1, keepdims=True))
+        won = (scores.ranks == 1) & ~scores.forfeited
+        wins = won * (_PARTS // np.maximum(won.sum(axis=1, keepdims=True), 1))
+        for (game, seat), reason in scores.forfeits.items():
+            self.forfeits[game, seat] = (
+                int(scores.entrants[game - scores.games.start, seat]),
+                reason,
+            )
         seats = np.broadcast_to(np.arange(won.shape[1]), won.shape)
         self.by_faction.add(scores.factions, scores.vp, wins)
         self.by_seat.add(seats, scores.vp, wins)

@@ -6,16 +6,18 @@ import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent import futures
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 
 from terramystica._util.optional import require
+from terramystica.simulation.bench import dismiss
 from terramystica.simulation.plan import Plan
 from terramystica.simulation.shard import Shard, Stop, play_shard
 
 _MOST_GAMES = 4096  # in a shard, which bounds the memory of a run
 CONNECT_SECONDS = 5
 WORKER_SECONDS = 30
+_DISMISS_SECONDS = 5
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,7 @@ class Workers:
         cutter = _Cutter(stretches)
         stop = Stop()
         running: set[futures.Future[Shard]] = set()
+        used: set[str] = set()
         try:
             while cutter.left or running:
                 count = self.count()
@@ -46,11 +49,33 @@ class Workers:
                     finished = [future.result() for future in done]
                 for shard in finished:
                     cutter.learn(shard)
+                    used.add(shard.worker)
                     yield shard
         finally:
             stop.set()
             for future in running:
                 future.cancel()
+            used.discard(dismiss(plan.token))
+            if self.executor is not None and used and not plan.is_native:
+                with suppress(Exception):  # workers that are gone have no bots left to close
+                    self._dismiss(self.executor, plan.token, used, running)
+
+    def _dismiss(
+        self,
+        executor: futures.Executor,
+        token: str,
+        used: set[str],
+        running: set[futures.Future[Shard]],
+    ) -> None:
+        """An executor cannot address a worker, so all are asked until each has answered."""
+        deadline = time.monotonic() + _DISMISS_SECONDS
+        futures.wait(running, _DISMISS_SECONDS)
+        for linger in (0.02, 0.1, 0.5):
+            calls = [executor.submit(dismiss, token, linger) for _ in range(2 * self.count())]
+            done, _ = futures.wait(calls, max(deadline - time.monotonic(), 0))
+            used -= {call.result() for call in done}
+            if not used or time.monotonic() >= deadline:
+                return
 
 
 class _Cutter:

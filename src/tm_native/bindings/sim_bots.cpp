@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "bindings/sim_support.hpp"
+#include "rules/standings.hpp"
 #include "search/bot.hpp"
 #include "sim/match.hpp"
 #include "sim/playouts.hpp"
@@ -136,11 +137,14 @@ class Series {
   void finish() {
     const State& state = match_.state();
     const std::span players(state.players.data(), players_);
+    const auto measure = [&](const Player& player) {
+      return standing(player.vp, state.forfeited, static_cast<int>(&player - players.data()));
+    };
     std::uint32_t bonus_tiles = state.bonus_supply;
     for (const Player& player : players) {
       if (player.bonus != kNoBonus) bonus_tiles |= 1U << player.bonus;
-      const auto ahead =
-          std::ranges::count_if(players, [&](const Player& other) { return other.vp > player.vp; });
+      const auto ahead = std::ranges::count_if(
+          players, [&](const Player& other) { return measure(other) > measure(player); });
       seats_.insert(seats_.end(),
                     {player.faction, static_cast<std::int16_t>(ahead + 1), player.vp});
       seats_.insert(seats_.end(), player.vp_by_source.begin(), player.vp_by_source.end());
@@ -158,6 +162,16 @@ class Series {
     std::ranges::copy(games_, games.mutable_data());
     std::ranges::copy(seats_, seats.mutable_data());
     return py::make_tuple(games, seats);
+  }
+
+  // The seat and the action of each, from the one at `first` on.
+  [[nodiscard]] py::list disclosed(std::size_t first) const {
+    py::list moves;
+    const auto steps = match_.disclosed();
+    for (const Step& step : steps.subspan(std::min(first, steps.size()))) {
+      moves.append(py::make_tuple(step.seat, step.action));
+    }
+    return moves;
   }
 
   [[nodiscard]] Match& match() noexcept { return match_; }
@@ -223,6 +237,9 @@ void bind_bots(py::module_& module) {
       .def("start", &Series::start)
       .def("advance", &Series::advance)
       .def("apply", [](Series& series, int action) { return series.match().apply(action); })
+      .def("forfeit", [](Series& series, Seat seat) { return series.match().forfeit(seat); })
+      .def("played", [](Series& series) { return series.match().played().size(); })
+      .def("disclosed", &Series::disclosed)
       .def("finish", &Series::finish)
       .def("outcomes", &Series::outcomes)
       .def("state", [](Series& series) { return bytes_of<State>({&series.match().state(), 1}); })

@@ -242,7 +242,7 @@ const std::uint8_t* Batch::masks() {
 
 const Observations& Batch::observations() {
   if (!observations_) {
-    auto made = std::make_unique<Observations>(size());
+    auto made = std::make_unique<Observations>(size(), setup_.players);
     pool_.run(size(), kGrain, [&](std::size_t begin, std::size_t end) {
       for (std::size_t game = begin; game < end; ++game) {
         made->write(game, board_, states_[game], usual_viewer(states_[game]));
@@ -329,8 +329,7 @@ void Batch::start(std::size_t game) {
 
 // A batch is larger than the caches, so the next game is fetched while this one is played.
 void Batch::fetch(std::size_t game) const noexcept {
-  const auto* const bytes = reinterpret_cast<const char*>(&states_[game]);
-  for (std::size_t line = 0; line < sizeof(State); line += 64) prefetch(bytes + line);
+  prefetch(&states_[game], sizeof(State));
   if (masks_) masks_->fetch(game);
   if (observations_) observations_->fetch(game);
 }

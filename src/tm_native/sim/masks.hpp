@@ -12,14 +12,9 @@
 #include <vector>
 
 #include "rules/moves.hpp"
+#include "sim/pages.hpp"
 
 namespace terra {
-
-inline void prefetch([[maybe_unused]] const void* address) noexcept {
-#ifdef __GNUC__
-  __builtin_prefetch(address, 1);
-#endif
-}
 
 // Beside each mask is a short note of what is set in it. With that, an action is checked without
 // listing the moves again or trusting memory that users can reach, and a few bytes of the mask are

@@ -38,6 +38,7 @@ void Match::start(std::uint64_t seed, const Lineup& lineup) {
   rng_ = Rng(derive_seed(seed, kPlayStream));
   tally_ = {};
   log_.steps.clear();
+  played_.clear();
   payment_ = Payment::kExact;
   settle(*table_.board, state_, payment_, logged_ ? &log_ : nullptr);
   settle_for_next_player();
@@ -72,7 +73,24 @@ bool Match::apply(int action) {
   return true;
 }
 
+bool Match::forfeit(Seat seat) {
+  Log* const log = logged_ ? &log_ : nullptr;
+  if (!apply_recorded(*table_.board, state_, {seat, 1, id::kResign}, log).empty()) return false;
+  payment_ = Payment::kExact;
+  settle(*table_.board, state_, payment_, log);
+  settle_for_next_player();
+  return true;
+}
+
+std::span<const Step> Match::disclosed() const noexcept {
+  const bool sealed = state_.phase == Phase::kAuction && state_.rules.auction == Auction::kFast;
+  std::size_t count = played_.size();
+  while (sealed && count > 0 && kDecoded[played_[count - 1].action].kind == Kind::kBid) --count;
+  return played().first(count);
+}
+
 void Match::play(const Moves& moves, Action action) {
+  if (logged_) played_.push_back({.seat = state_.current_player, .action = action});
   if (moves.size() > 1) ++tally_.decisions;
   if (starts_action(*table_.board, state_, action)) ++tally_.turns;
   apply_unchecked(*table_.board, state_, payment_, action, logged_ ? &log_ : nullptr);

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "rules/game.hpp"
@@ -52,11 +53,16 @@ class Match {
   void advance(const std::atomic<bool>& stop);
   // The caller's decision. Returns false, with nothing changed, if it is not legal.
   [[nodiscard]] bool apply(int action);
+  // The seat resigns and cannot win. Returns false, with nothing changed, if that comes too late.
+  [[nodiscard]] bool forfeit(Seat seat);
 
   [[nodiscard]] const State& state() const noexcept { return state_; }
   [[nodiscard]] Payment payment() const noexcept { return payment_; }
   [[nodiscard]] const Tally& tally() const noexcept { return tally_; }
   [[nodiscard]] const Log& log() const noexcept { return log_; }
+  // If logged: the actions as the players chose them, and those of them that all may know by now.
+  [[nodiscard]] std::span<const Step> played() const noexcept { return played_; }
+  [[nodiscard]] std::span<const Step> disclosed() const noexcept;
 
  private:
   void play(const Moves& moves, Action action);
@@ -73,6 +79,7 @@ class Match {
   Rng rng_{0};
   Tally tally_;
   Log log_;
+  std::vector<Step> played_;
 };
 
 }  // namespace terra

@@ -75,7 +75,7 @@ class Supplies {
 // may work on different games.
 class Observations {
  public:
-  explicit Observations(std::size_t games);
+  Observations(std::size_t games, int players);
 
   [[nodiscard]] const std::uint8_t* planes() const noexcept { return planes_.data(); }
   [[nodiscard]] const std::int16_t* vectors() const noexcept { return vectors_.data(); }
@@ -91,7 +91,7 @@ class Observations {
   };
 
   const ObservationLayout& layout_;
-  std::size_t first_owner_plane_ = 0;
+  std::size_t in_use_;  // of a vector: the numbers of absent players stay 0
   std::vector<Note> notes_;
   std::vector<std::uint8_t> planes_;
   std::vector<std::int16_t> vectors_;

@@ -6,8 +6,8 @@
 #include <functional>
 #include <stdexcept>
 
-#include "sim/masks.hpp"
 #include "sim/observation/description.hpp"
+#include "sim/pages.hpp"
 
 namespace terra {
 namespace {
@@ -80,10 +80,10 @@ std::byte* row_of(Rows rows, std::size_t row) noexcept {
                               : rows.data + static_cast<std::ptrdiff_t>(row) * rows.stride;
 }
 
-void fetch_all(const void* first, std::size_t bytes) noexcept {
-  for (std::size_t line = 0; line < bytes; line += 64) {
-    prefetch(static_cast<const std::byte*>(first) + line);
-  }
+std::size_t numbers_in_use(const ObservationLayout& layout, int players) {
+  const std::string first_absent = "player" + std::to_string(players) + ".seated";
+  const auto field = std::ranges::find(layout.vector, first_absent, &Field::name);
+  return field == layout.vector.end() ? layout.vector_size : field->first;
 }
 
 }  // namespace
@@ -138,9 +138,14 @@ void observe(const Board& board, const State& state, Seat viewer, const Observat
   std::array<std::int16_t, kMostNumbers> numbers;
   std::fill_n(numbers.begin(), layout.vector_size, std::int16_t{0});
   Supplies supplies;
-  if (arrays.form == Form::kFull) supplies.count(state);
-  const auto write = arrays.form == Form::kFull ? write_full : write_compact;
-  write({board, state, viewer, supplies}, sets, numbers.data());
+  const View view{board, state, viewer, supplies};
+  if (arrays.form == Form::kFull) {
+    supplies.count(state);
+    write_full_planes(view, sets);
+    write_full_vector(view, numbers.data());
+  } else {
+    write_compact(view, sets, numbers.data());
+  }
 
   std::byte* const planes = row_of(arrays.planes, row);
   std::byte* const vector = row_of(arrays.vectors, row);
@@ -164,35 +169,40 @@ void observe(const Board& board, const State& state, Seat viewer, const Observat
   }
 }
 
-Observations::Observations(std::size_t games)
+Observations::Observations(std::size_t games, int players)
     : layout_(observation_layout()),
-      first_owner_plane_(std::ranges::find(layout_.planes, "owner", &Field::name)->first),
-      notes_(games),
-      planes_(games * layout_.plane_count * kCells),
-      vectors_(games * layout_.vector_size) {}
+      in_use_(numbers_in_use(layout_, players)),
+      notes_(large_array<Note>(games)),
+      planes_(large_array<std::uint8_t>(games * layout_.plane_count * kCells)),
+      vectors_(large_array<std::int16_t>(games * layout_.vector_size)) {}
 
+// Each part is asked for well before it is written.
 void Observations::write(std::size_t game, const Board& board, const State& state,
                          Seat viewer) noexcept {
   Note& note = notes_[game];
-  std::int16_t* const vector = &vectors_[game * layout_.vector_size];
-  std::fill_n(vector, layout_.vector_size, std::int16_t{0});
-  note.supplies.count(state);
-  PlaneSets sets;
-  write_full({board, state, viewer, note.supplies}, sets, vector);
-
+  const View view{board, state, viewer, note.supplies};
   std::uint8_t* const planes = &planes_[game * layout_.plane_count * kCells];
-  for (std::size_t i = 0; i < sets.size(); ++i) {
-    if (((sets[i].low ^ note.planes[i].low) | (sets[i].high ^ note.planes[i].high)) == 0) continue;
-    note.planes[i] = sets[i];
-    draw<std::uint8_t, 1>(board, sets[i], planes + i * kCells);
-  }
+  const std::uint64_t changed = write_full_planes(view, note.planes);
+  const auto each_changed = [changed](auto use) {
+    for (std::uint64_t left = changed; left != 0; left &= left - 1) {
+      use(static_cast<std::size_t>(std::countr_zero(left)));
+    }
+  };
+  each_changed([&](std::size_t i) {
+    for (const int cell : {0, kCells / 2, kCells - 1}) prefetch(planes + i * kCells + cell);
+  });
+
+  std::int16_t* const vector = &vectors_[game * layout_.vector_size];
+  std::fill_n(vector, in_use_, std::int16_t{0});
+  note.supplies.count(state);
+  write_full_vector(view, vector);
+  each_changed(
+      [&](std::size_t i) { draw<std::uint8_t, 1>(board, note.planes[i], planes + i * kCells); });
 }
 
-// The planes of owners and of reach change with the viewer, so in most steps.
 void Observations::fetch(std::size_t game) const noexcept {
-  fetch_all(&notes_[game], sizeof(Note));
-  fetch_all(&planes_[(game * layout_.plane_count + first_owner_plane_) * kCells],
-            std::size_t{2} * kMaxPlayers * kCells);
+  prefetch(&notes_[game], sizeof(Note));
+  prefetch(&vectors_[game * layout_.vector_size], in_use_ * sizeof(std::int16_t));
 }
 
 }  // namespace terra

@@ -61,7 +61,12 @@ class Writer {
 
   template <typename Hexes>
   TM_INLINE void planes(const char* /*name*/, int count, Hexes hexes) noexcept {
-    for (int i = 0; i < count; ++i) *planes_++ = hexes(i);
+    for (int i = 0; i < count; ++i, ++plane_) {
+      const Bitboard now = hexes(i);
+      Bitboard& set = planes_[plane_];
+      changed |= std::uint64_t{((set.low ^ now.low) | (set.high ^ now.high)) != 0} << plane_;
+      set = now;
+    }
   }
   template <typename Value>
   TM_INLINE void numbers(const char* /*name*/, int count, Value value,
@@ -86,9 +91,17 @@ class Writer {
   TM_INLINE void one_hot(const char* name, int count, int index) noexcept {
     one_hots(name, 1, count, [index](int) { return index; });
   }
+  // Passes over the next `count` numbers if they are known to be 0.
+  TM_INLINE bool skips(bool are_zero, int count) noexcept {
+    if (are_zero) vector_ += count;
+    return are_zero;
+  }
   void group(const char* /*name*/, int /*number*/) noexcept {}
 
+  std::uint64_t changed = 0;  // a bit for each plane whose set was another
+
  private:
+  unsigned plane_ = 0;
   Bitboard* planes_;
   std::int16_t* vector_;
 };
@@ -110,6 +123,7 @@ class Surveyor {
     add(name, runs * count, kFlag);
   }
   void one_hot(const char* name, int count, int /*index*/) { add(name, count, kFlag); }
+  static bool skips(bool /*are_zero*/, int /*count*/) noexcept { return false; }
   void group(const char* name, int number) { prefix_ = name + std::to_string(number) + "."; }
 
   ObservationLayout layout;
@@ -152,7 +166,8 @@ TM_INLINE void plane(Out& out, const char* name, Bitboard hexes) {
 
 // Each form has a layout, and writes the sets of its planes and a vector that is already zero.
 [[nodiscard]] ObservationLayout full_layout();
-void write_full(const View& view, PlaneSets& planes, std::int16_t* vector) noexcept;
+std::uint64_t write_full_planes(const View& view, PlaneSets& planes) noexcept;  // Writer::changed
+void write_full_vector(const View& view, std::int16_t* vector) noexcept;
 [[nodiscard]] ObservationLayout compact_layout(int players);
 void write_compact(const View& view, PlaneSets& planes, std::int16_t* vector) noexcept;
 

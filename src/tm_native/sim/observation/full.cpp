@@ -11,6 +11,8 @@ namespace {
 
 constexpr int kRuleOptions = 20;  // the bits below the leniencies
 constexpr int kOfferFlags = 5;
+constexpr int kOfferNumbers = 3 + kMaxPlayers + kOfferFlags;
+constexpr int kAuctionNumbers = kMaxPlayers + 3;
 
 // The odd rows of a board whose first row is long, and the even rows of any other.
 constexpr std::array<Bitboard, 2> kIndented = [] {
@@ -22,6 +24,14 @@ constexpr std::array<Bitboard, 2> kIndented = [] {
   }
   return hexes;
 }();
+
+// The first place of each seat in an order. A search for it would be mispredicted.
+using Places = std::array<std::int8_t, 8>;
+TM_INLINE Places places_in(const PerSeat<Seat>& seats) noexcept {
+  Places places{-1, -1, -1, -1, -1, -1, -1, -1};
+  for (std::int8_t place = kMaxPlayers - 1; place >= 0; --place) places[seats[place] % 8] = place;
+  return places;
+}
 
 template <typename Out>
 TM_INLINE void describe_map(const View& view, Out& out) {
@@ -125,15 +135,11 @@ TM_INLINE void describe_offers(const View& view, Seat seat, Out& out) {
 }
 
 template <typename Out>
-TM_INLINE void describe_player(const View& view, int place, Out& out) {
+TM_INLINE void describe_player(const View& view, int place, const Places& order, const Places& ring,
+                               Out& out) {
   const State& state = view.state;
   const Seat seat = view.seat(place);
   const Player& player = state.players[seat];
-  const auto place_in = [seat](const PerSeat<Seat>& seats) {
-    int found = 0;
-    while (found < kMaxPlayers && seats[found] != seat) ++found;
-    return found;
-  };
   const Goods next = income(state, seat);
 
   number(out, "seated", 1);
@@ -142,8 +148,8 @@ TM_INLINE void describe_player(const View& view, int place, Out& out) {
   number(out, "passed", state.has_passed(seat));
   number(out, "passed_first", state.first_to_pass == seat);
   number(out, "dropped", state.has_dropped(seat));
-  out.one_hot("order", kMaxPlayers, place_in(state.order));
-  out.one_hot("ring", kMaxPlayers, place_in(state.ring));
+  out.one_hot("order", kMaxPlayers, order[seat]);
+  out.one_hot("ring", kMaxPlayers, ring[seat]);
   out.one_hot("faction", kFactionSlots, player.faction);
   out.one_hot("home", kLandTerrains, player.home);
   out.one_hot("color", kColors, player.color);
@@ -175,7 +181,8 @@ TM_INLINE void describe_player(const View& view, int place, Out& out) {
   array(out, "owed",
         std::array{player.owed.spades, player.owed.cult_steps, player.owed.tokens,
                    player.owed.unlocks});
-  describe_offers(view, seat, out);
+  if (!out.skips(state.offer_count == 0, kOfferNumbers)) describe_offers(view, seat, out);
+  if (out.skips(state.phase != Phase::kAuction, kAuctionNumbers)) return;
 
   // Of the sealed maxima, the viewer learns only their own and how many each player has given.
   const std::uint8_t maximum = state.bids(view.viewer).maxima[seat];
@@ -188,26 +195,36 @@ TM_INLINE void describe_player(const View& view, int place, Out& out) {
 }
 
 template <typename Out>
-TM_INLINE void describe(const View& view, Out& out) {
-  describe_map(view, out);
+TM_INLINE void describe_vector(const View& view, Out& out) {
   out.one_hot("seat", kMaxPlayers, view.viewer);
   describe_table(view, out);
   describe_turn(view.state.turn, out);
+  const Places order = places_in(view.state.order);
+  const Places ring = places_in(view.state.ring);
   for (int place = 0; view.seated(place); ++place) {  // the absent stay 0
     out.group("player", place);
-    describe_player(view, place, out);
+    describe_player(view, place, order, ring, out);
   }
 }
 
 }  // namespace
 
 ObservationLayout full_layout() {
-  return survey(kMaxPlayers, [](const View& view, Surveyor& out) { describe(view, out); });
+  return survey(kMaxPlayers, [](const View& view, Surveyor& out) {
+    describe_map(view, out);
+    describe_vector(view, out);
+  });
 }
 
-void write_full(const View& view, PlaneSets& planes, std::int16_t* vector) noexcept {
-  Writer writer(planes.data(), vector);
-  describe(View{view}, writer);
+std::uint64_t write_full_planes(const View& view, PlaneSets& planes) noexcept {
+  Writer writer(planes.data(), nullptr);
+  describe_map(View{view}, writer);
+  return writer.changed;
+}
+
+void write_full_vector(const View& view, std::int16_t* vector) noexcept {
+  Writer writer(nullptr, vector);
+  describe_vector(View{view}, writer);
 }
 
 }  // namespace terra::observation
