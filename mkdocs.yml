@@ -31,6 +31,7 @@ nav:
       - rules.md
       - api.md
       - bots-strength.md
+      - training.md
       - performance.md
       - platforms.md
       - upgrading.md

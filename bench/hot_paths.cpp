@@ -4,12 +4,14 @@
 
 #include <atomic>
 #include <cstdint>
+#include <fstream>
 #include <string>
 #include <vector>
 
 #include "board/maps.hpp"
 #include "rules/game.hpp"
 #include "rules/queries.hpp"
+#include "search/bot.hpp"
 #include "sim/batch.hpp"
 
 namespace {
@@ -98,6 +100,45 @@ void measure_batches(const Board& board) {
   });
 }
 
+Brain shipped(const std::string& bot) {
+  std::ifstream file(TM_WEIGHTS_FOLDER "/" + bot + ".weights", std::ios::binary | std::ios::ate);
+  std::vector<std::uint8_t> bytes(static_cast<std::size_t>(file.tellg()));
+  file.seekg(0).read(reinterpret_cast<char*>(bytes.data()), std::ssize(bytes));
+  return load_brain(bytes);
+}
+
+// These depend on the weights too, which decide how many units are live and what is played.
+void measure_bots(const Board& board, const std::vector<State>& starts,
+                  const std::vector<Sample>& samples) {
+  const Brain brain = shipped("best");
+  const auto judge = brain.judge();
+  measure("network, all seats", [&] {
+    const auto some = std::span(samples).first(2000);
+    for (const Sample& sample : some) {
+      judge->look(board, sample.state);
+      keep(judge->forecast());
+    }
+    return some.size();
+  });
+  const auto plays = [&](const std::string& name, const BotSpec& spec, std::size_t games) {
+    const auto bot = make_bot(spec);
+    measure(name, [&] {
+      Rng rng(3);
+      std::uint64_t moves = 0;
+      for (State state : std::span(starts).first(games)) {
+        for (; !state.is_over(); ++moves) {
+          const Action action = bot->choose(board, state, Payment::kAuto, rng, nullptr);
+          apply_unchecked(board, state, Payment::kAuto, action);
+        }
+      }
+      return moves;
+    });
+  };
+  plays("fast, a move", {.kind = BotKind::kFast, .brain = shipped("fast")}, 20);
+  plays("best(iterations=20), a move", {.kind = BotKind::kBest, .iterations = 20, .brain = brain},
+        2);
+}
+
 }  // namespace
 
 int main() {
@@ -137,4 +178,5 @@ int main() {
     observe(board, state, state.current_player, compact, 0);
   });
   measure_batches(board);
+  measure_bots(board, starts, samples);
 }

@@ -22,6 +22,7 @@ RUNS = {
     "random": ["--games", "8"],
     "greedy": ["--games", "2", "--players", "5", *EVERYTHING],
     "mcts(iterations=8)": ["--games", "1", "--players", "2", "--board", "fjords"],
+    "fast": ["--games", "4", *EVERYTHING],
     "best(iterations=8)": ["--games", "2", "--players", "3", "--pick", "bot", *EVERYTHING],
 }
 

@@ -23,7 +23,7 @@ PYTHON_LAYERS = [
     ["bots"],
     ["batch"],
     ["simulation"],
-    ["view"],
+    ["view", "training"],
     ["__init__"],
     ["envs"],
     ["cli"],

@@ -18,6 +18,7 @@ from terramystica._util.threads import resolve_threads
 from terramystica.board import Board, BoardLike
 from terramystica.bots import Bot
 from terramystica.bots.lookup import built_in
+from terramystica.bots.weights import load_network, shipped_weights
 from terramystica.enums import Faction
 from terramystica.errors import TerraMysticaError
 from terramystica.game import Game
@@ -34,6 +35,13 @@ class StepResult(NamedTuple):
     """VP by seat after the action: the final scores where the game ended."""
     rewards: NDArray[np.float32]
     """By seat."""
+
+
+class Evaluations(NamedTuple):
+    """What `Game.evaluate` gives, with a row for each game and a column for each seat."""
+
+    scores: NDArray[np.float32]
+    wins: NDArray[np.float32]
 
 
 class LegalActions(NamedTuple):
@@ -159,6 +167,11 @@ class Batch:
     ) -> NDArray[np.int64]:
         """What a built-in bot would play in every game, or in each game of `indices`."""
         return self._native.choose(built_in(bot, "a batch")._native(), _selection(indices))
+
+    def evaluate(self, indices: ArrayLike | None = None) -> Evaluations:
+        """What the network of `best` expects of every game, or of each game of `indices`."""
+        network = load_network(shipped_weights("best"))
+        return Evaluations(*self._native.evaluate(network, _selection(indices)))
 
     def legal_actions(self, indices: ArrayLike | None = None) -> LegalActions:
         """The legal ids of every game, or of each of `indices`, ascending, in one new array."""

@@ -13,7 +13,7 @@ from terramystica._util import checks
 from terramystica.board import Board
 from terramystica.enums import Decision
 from terramystica.errors import TerraMysticaError
-from terramystica.snapshots import Goods, Offer, Preview
+from terramystica.snapshots import Evaluation, Goods, Offer, Preview
 
 if TYPE_CHECKING:
     import numpy as np
@@ -132,6 +132,17 @@ class Game(Position):
         from terramystica.bots.lookup import playouts
 
         return playouts(self, n, seed, bot, threads)
+
+    def evaluate(self) -> Evaluation:
+        """What the network of `best` expects of this position, without any search.
+
+        >>> game = tm.Game(factions=["darklings", "fakirs"], seed=1)
+        >>> round(sum(game.evaluate().wins), 3)
+        1.0
+        """
+        from terramystica.bots.weights import forecaster
+
+        return Evaluation(*forecaster().evaluate(self._capsule()))
 
     # Reading
 

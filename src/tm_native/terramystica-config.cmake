@@ -24,7 +24,7 @@ function(terramystica_library name)
   endif()
 endfunction()
 
-terramystica_library(core board rules search sim)
+terramystica_library(core board rules search sim training)
 target_link_libraries(terramystica_core PUBLIC Threads::Threads)
 
 terramystica_library(rules board rules)

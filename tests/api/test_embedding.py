@@ -38,6 +38,21 @@ def probe(game, int action, like):
     )
 """
 
+SINCE_VERSION_2 = """
+from terramystica_api cimport tm_evaluator
+
+def evaluate(game):
+    cdef tm_position position
+    cdef double[TM_MAX_PLAYERS] scores
+    cdef double[TM_MAX_PLAYERS] wins
+    api.load(game, &position)
+    cdef tm_evaluator* evaluator = api.new_evaluator()
+    with nogil:
+        api.evaluate(evaluator, &position, scores, wins)
+        api.free_evaluator(evaluator)
+    return tuple([scores[i] for i in range(5)]), tuple([wins[i] for i in range(5)])
+"""
+
 
 def run(command, **options):
     result = subprocess.run(command, capture_output=True, text=True, **options)
@@ -62,7 +77,7 @@ def rollout_bot(request, compiler, tmp_path_factory, child_env):
         setup = setup.replace("tm.get_include()", repr(str(request.param / "include")))
     (folder / "setup.py").write_text(setup)
     source = ((request.param or EXAMPLES) / "cython_bot" / "rollout_bot.pyx").read_text()
-    (folder / "rollout_bot.pyx").write_text(source + PROBE)
+    (folder / "rollout_bot.pyx").write_text(source + PROBE + SINCE_VERSION_2 * (not request.param))
     command = [sys.executable, "setup.py", "build_ext", "--inplace"]
     run(command, cwd=folder, env={**child_env, "CFLAGS": "-O0"})
     with pytest.MonkeyPatch.context() as patch:
@@ -107,6 +122,12 @@ def test_the_function_table_agrees_with_the_python_api(rollout_bot, duel, find):
         rollout_bot.probe(game, 0, tm.Game(board="fjords"))
     with pytest.raises(TypeError):
         rollout_bot.probe(None, 0, game)
+
+
+@pytest.mark.parametrize("rollout_bot", [None], ids=["now"], indirect=True)
+def test_the_table_evaluates_as_python_does(rollout_bot, duel):
+    game = duel()
+    assert rollout_bot.evaluate(game) == tuple((*part, 0, 0, 0) for part in game.evaluate())
 
 
 def test_the_cpp_program_plays_without_python(compiler, tmp_path):

@@ -16,7 +16,14 @@ from terramystica.bots.entrants import for_seats, move
 from terramystica.bots.lookup import split_names
 from terramystica.bots.protocol import ask
 
-QUICK = ["random", "greedy", "mcts(iterations=8)", "best(iterations=0)"]
+QUICK = [
+    "random",
+    "greedy",
+    "mcts(iterations=8)",
+    "best(iterations=0)",
+    "best(iterations=4)",
+    "fast",
+]
 
 
 def midgame(**options):
@@ -61,7 +68,10 @@ def test_options_come_in_brackets_or_as_keywords():
 @pytest.mark.parametrize(
     ("name", "message"),
     [
-        ("genius", "unknown bot 'genius': choose from random, greedy, mcts, best"),
+        ("genius", "unknown bot 'genius': choose from random, greedy, mcts, best, fast"),
+        ("best(objective=fun)", "plays for 'win' or 'score', not 'fun'"),
+        ("best(threads=0)", "threads of best must be a whole number from 1 to 64"),
+        ("fast(iterations=5)", "no option 'iterations'"),
         ("", "unknown bot"),
         ("mcts(ms=5", "cannot read"),
         ("mcts(100)", "option=value"),

@@ -30,6 +30,13 @@ class Offer(NamedTuple):
     power: int
 
 
+class Evaluation(NamedTuple):
+    """What a network expects, by seat: the final VP, and the chance of first place."""
+
+    scores: tuple[float, ...]
+    wins: tuple[float, ...]
+
+
 class Lot(NamedTuple):
     """A faction at auction, the seat that holds the highest bid, and that bid."""
 

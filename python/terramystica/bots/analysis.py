@@ -3,22 +3,27 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, overload
 
+from terramystica import _core
 from terramystica._engine.notation.write import merged
 from terramystica._engine.start import resolve_seed
+from terramystica._util import checks
+from terramystica._util.columns import aligned
 from terramystica._util.files import StrPath
 from terramystica.action import Action
 from terramystica.bots.lookup import built_in
 from terramystica.bots.protocol import Bot
-from terramystica.enums import Faction
+from terramystica.enums import ActionKind, Faction
 from terramystica.errors import TerraMysticaError
 from terramystica.game import Game
 
 if TYPE_CHECKING:
     from terramystica.records import Record
+
+_SHOWN = 8  # actions of a continuation, in the table
 
 
 @dataclass(frozen=True)
@@ -34,11 +39,19 @@ class RankedAction:
     """Everyone's expected final VP, by seat."""
     visits: int
     """How often the search tried it."""
+    searched: bool = False
+    """Whether it was searched as deeply as the best. If not, its figures may be far off."""
+    win_chance: float = 0.0
+    """Of the player who decides."""
+    wins: tuple[float, ...] = ()
+    """Everyone's chance of first place, by seat."""
+    continuation: tuple[Action, ...] = ()
+    """The play that the search expects next, everyone's, under auto payment."""
 
 
 @dataclass(frozen=True)
 class Analysis(Sequence[RankedAction]):
-    """The actions of a position under auto payment, best first."""
+    """The actions of a position under auto payment: those searched, best first, then the rest."""
 
     bot: str
     seat: int
@@ -57,6 +70,37 @@ class Analysis(Sequence[RankedAction]):
     def __len__(self) -> int:
         return len(self.actions)
 
+    def __str__(self) -> str:
+        return self.table()
+
+    def table(self, rows: int = 10) -> str:
+        """The searched actions, and others up to `rows` in all, as text."""
+        names = [str(faction or f"seat {seat}") for seat, faction in enumerate(self.factions)]
+        shown = [it for place, it in enumerate(self.actions) if it.searched or place < rows]
+        # Some bots expect nothing of a seat that has yet to pick its faction.
+        seats = [seat for seat in range(len(names)) if any(it.scores[seat] for it in shown)]
+        cells = [
+            [
+                it.notation,
+                *(f"{it.scores[seat]:.1f}" for seat in seats),
+                f"{it.win_chance:.0%}",
+                f"{it.visits:,}" if it.searched else "unsearched",
+            ]
+            for it in shown
+        ]
+        header = ["action", *(names[seat] for seat in seats), "wins", "visits"]
+        when = f"Round {self.round}" if self.round else "Set-up"
+        lines = [
+            f"{when}: {names[self.seat]} to decide. Expected final scores:\n",
+            aligned([header, *cells]),
+        ]
+        if len(self) > len(shown):
+            lines.append(f"and {len(self) - len(shown)} more")
+        if followed := [it for it in shown if it.searched and it.continuation]:
+            lines.append("\nThe play that may follow, everyone's:")
+        lines += [f"  {it.action}: {_in_brief(it.continuation)}" for it in followed]
+        return "\n".join(lines)
+
     def to_dict(self) -> dict[str, Any]:
         """The analysis as JSON data."""
         return {
@@ -71,6 +115,10 @@ class Analysis(Sequence[RankedAction]):
                     "expected_score": ranked.expected_score,
                     "scores": list(ranked.scores),
                     "visits": ranked.visits,
+                    "searched": ranked.searched,
+                    "win_chance": ranked.win_chance,
+                    "wins": list(ranked.wins),
+                    "continuation": [str(action) for action in ranked.continuation],
                 }
                 for ranked in self.actions
             ],
@@ -83,8 +131,13 @@ def analyze(
     line: int | None = None,
     bot: str | Bot = "best",
     seed: int = 0,
+    top: int = 5,
+    moves: Iterable[int | str] = (),
 ) -> Analysis:
     """Rank the actions in a game, or in a record after its first `line` lines.
+
+    The `top` best actions and each of `moves` are searched alike. A move is an action or its
+    notation, and must be legal under auto payment.
 
     >>> game = tm.Game(factions=["witches", "nomads"], seed=1)
     >>> tm.analyze(game, bot="greedy")[0].action.kind
@@ -96,17 +149,44 @@ def analyze(
     seat = game.current_player
     if game.is_over:
         raise TerraMysticaError("the game is over but for ending the last turn")
+    top = checks.integer(top, "top", 1, _core.NUM_ACTIONS)
+    asked = [
+        _action_of(move, game) for move in ([moves] if isinstance(moves, str | int) else moves)
+    ]
+    rows = analyst._native().analyze(game._capsule(), top, asked, resolve_seed(seed))
     ranked = []
-    for number, hundredths, visits in analyst._native().analyze(
-        game._capsule(), resolve_seed(seed)
-    ):
+    for number, (scores, wins), visits, searched, later in rows:
         action = game.board._action(number)
-        scores = tuple(score / 100 for score in hundredths[: len(game.players)])
         paid = game.preview(action).conversions if given.payment == "exact" else ()
         text = ". ".join([*merged(map(str, paid)), game.notation(action)])
-        ranked.append(RankedAction(action, text, scores[seat], scores, visits))
+        continuation = tuple(map(game.board._action, later))
+        outlook = searched, wins[seat], wins, continuation
+        ranked.append(RankedAction(action, text, scores[seat], scores, visits, *outlook))
     factions = tuple(player.faction for player in game.players)
     return Analysis(analyst.name, seat, game.round, factions, tuple(ranked))
+
+
+def _action_of(move: int | str, game: Game) -> int:
+    """The one action that `move` is. An illegal one raises the game's own error."""
+    after = game.copy()
+    if not isinstance(move, str):
+        after.apply(move)
+        return int(move)
+    after.play(move)
+    for action in game.legal_actions():
+        twin = game.copy()
+        twin.apply(action)
+        if twin == after:
+            return action
+    raise TerraMysticaError(
+        f"{move!r:.60} is not one action: name the first, and leave out burns and conversions"
+    )
+
+
+def _in_brief(actions: Sequence[Action]) -> str:
+    """The first few, without the answers to offers."""
+    telling = [it for it in actions if it.kind not in (ActionKind.LEECH, ActionKind.DECLINE)]
+    return ", ".join([*map(str, telling[:_SHOWN]), *["..."] * (len(telling) > _SHOWN)])
 
 
 def unfinished_position(source: Game | Record | StrPath, line: int | None) -> Game:

@@ -3,31 +3,35 @@
 from __future__ import annotations
 
 import hashlib
-import os
-from functools import cache, lru_cache
-from pathlib import Path
 from typing import Any
 
-from terramystica import _sim
+from terramystica import _core, _sim
 from terramystica._engine.position import Position
 from terramystica._engine.start import resolve_seed
 from terramystica._util import checks
 from terramystica.action import Action
 from terramystica.bots.conduct import payment_of
+from terramystica.bots.weights import load_network, read_weights, shipped_weights
 from terramystica.errors import BotError
 
 # In the core's order, each with its own options. All take `seed` and `payment` as well.
 OPTIONS = {
     "random": (),
     "greedy": (),
-    "mcts": ("iterations", "ms"),
-    "best": ("iterations", "ms", "weights"),
+    "mcts": ("iterations", "ms", "objective", "threads"),
+    "best": ("iterations", "ms", "objective", "threads", "weights"),
+    "fast": ("weights",),
 }
-_MAX_WEIGHTS_BYTES = 64 * 2**20
+_MOST_THREADS = 64
 
 
 class BuiltIn:
     """A built-in bot. `choose` answers in the payment mode of the game that it is given."""
+
+    # Bots that were pickled before these existed get them from the class.
+    _objective = "win"
+    _threads = 1
+    _thinker: _sim.Thinker | None = None
 
     def __init__(self, kind: str, options: dict[str, Any]) -> None:
         known = (*OPTIONS[kind], "seed", "payment")
@@ -43,15 +47,21 @@ class BuiltIn:
             return checks.integer(options[option], f"{option} of {kind}", least, 10**9)
 
         self.name = with_options(kind, options)
-        self.payment = options.get("payment", "auto")
+        # Only with exact payment can it convert when that pays.
+        self.payment = options.get("payment", "exact" if kind == "best" else "auto")
         self.payment = payment_of(self)
         self._kind = kind
         self._iterations = budget("iterations", 0, -1)
         self._ms = budget("ms", 1, 0)
+        self._objective = str(options.get("objective", "win")).lower()
+        if self._objective not in ("win", "score"):
+            raise BotError(f"{kind} plays for 'win' or 'score', not {self._objective!r:.60}")
+        threads = options.get("threads", 1)
+        self._threads = checks.integer(threads, f"threads of {kind}", 1, _MOST_THREADS)
         self._seed = resolve_seed(options.get("seed", 0))
         self._draws = 0
         # Others' weights travel with the bot, since a cluster's workers may not have the file.
-        self._weights = _read_weights(options["weights"]) if "weights" in options else None
+        self._weights = read_weights(options["weights"]) if "weights" in options else None
         try:
             self._native()
         except ValueError as error:
@@ -59,29 +69,36 @@ class BuiltIn:
 
     def reset(self, seat: int, seed: int) -> None:
         """Make the choices that follow depend on `seat` and `seed` alone."""
-        self._seed = _sim.derive_seed(resolve_seed(seed), checks.integer(seat, "seat", 0, 4))
+        seat = checks.integer(seat, "seat", 0, _core.LIMIT.MAX_PLAYERS - 1)
+        self._seed = _sim.derive_seed(resolve_seed(seed), seat)
         self._draws = 0
+        self._thinker = None
 
     def choose(self, game: Position) -> Action:
-        """A legal action. But for `random`, the same position gets the same answer."""
+        """A legal action. A bot that searches goes on with the tree of its last move."""
         if not isinstance(game, Position):
             raise TypeError(f"a bot chooses in a Game, not {type(game).__name__}")
         self._draws += self._kind == "random"
-        return game.board._action(self._native().choose(game._capsule(), self._seed, self._draws))
+        thinker = self._thinker = self._thinker or _sim.Thinker(self._native())
+        return game.board._action(thinker.choose(game._capsule(), self._seed, self._draws))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_thinker"}
 
     def __repr__(self) -> str:
         return f"bot({self.name!r})"
 
     def _native(self) -> _sim.Bot:
-        weights = _network(self._weights_bytes()) if self._kind == "best" else None
-        return _sim.Bot(list(OPTIONS).index(self._kind), self._iterations, self._ms, weights)
+        weights = load_network(self._weights_bytes()) if "weights" in OPTIONS[self._kind] else None
+        kind, for_score = list(OPTIONS).index(self._kind), self._objective == "score"
+        return _sim.Bot(kind, self._iterations, self._ms, weights, for_score, self._threads)
 
     def _weights_bytes(self) -> bytes:
-        return _shipped_weights() if self._weights is None else self._weights
+        return shipped_weights(self._kind) if self._weights is None else self._weights
 
     def _identity(self) -> str:
         """Differs between bots that play differently."""
-        if self._kind != "best":
+        if "weights" not in OPTIONS[self._kind]:
             return self.name
         return f"{self.name} {hashlib.sha256(self._weights_bytes()).hexdigest()}"
 
@@ -89,23 +106,3 @@ class BuiltIn:
 def with_options(name: str, options: dict[str, Any]) -> str:
     listed = ", ".join(f"{option}={value}" for option, value in options.items())
     return f"{name}({listed})" if options else name
-
-
-def _read_weights(path: object) -> bytes:
-    if not isinstance(path, str | os.PathLike):
-        raise BotError(f"weights must be the path of a file, not {path!r:.60}")
-    with Path(path).open("rb") as file:
-        data = file.read(_MAX_WEIGHTS_BYTES + 1)
-    if len(data) > _MAX_WEIGHTS_BYTES:
-        raise BotError(f"{path}: larger than the limit of {_MAX_WEIGHTS_BYTES // 2**20} MiB")
-    return data
-
-
-@cache
-def _shipped_weights() -> bytes:
-    return _read_weights(Path(__file__).with_name("best.weights"))
-
-
-@lru_cache(maxsize=8)
-def _network(data: bytes) -> _sim.Weights:
-    return _sim.Weights(data)

@@ -21,6 +21,7 @@ _COMMANDS = {
     "analyze": "rank the actions in a position of a record",
     "board": "check a board and show it",
     "play": "play against bots in the terminal",
+    "train": "train a network for the bots by self-play",
 }
 
 

@@ -10,7 +10,7 @@ from terramystica.enums import Faction
 from terramystica.game import Game
 from terramystica.rules import PLAYER_COUNTS, Rules, Setup
 
-BOT_NAMES = "random, greedy, mcts, best or package.module:Class, with options as in mcts(ms=100)"
+BOT_NAMES = "random, greedy, mcts, fast, best or module:Class, with options as in best(ms=100)"
 
 _SWITCHES = {
     "mini_expansions": "all three mini-expansions (on)",

@@ -7,7 +7,7 @@
 #include <Python.h>
 #include <stdint.h>
 
-#define TM_API_VERSION 1
+#define TM_API_VERSION 2
 #define TM_NUM_ACTIONS 3008
 #define TM_MAX_PLAYERS 5
 
@@ -27,7 +27,11 @@ typedef struct {
   int shipping, digging;
 } tm_player;
 
-/* Only load and to_game need the GIL. A position must come from load, and a seat be in the game. */
+/* The network of the `best` bot. One thread uses it at a time. */
+typedef struct tm_evaluator tm_evaluator;
+
+/* Only load, to_game and new_evaluator need the GIL. A position must come from load, and a seat be
+ * in the game. */
 typedef struct {
   int version;
 
@@ -54,6 +58,16 @@ typedef struct {
   void (*projected_scores)(const tm_position* position, int* scores);
   void (*player)(const tm_position* position, int seat, tm_player* player);
   int (*largest_network)(const tm_position* position, int seat);
+
+  /* Since version 2. */
+
+  /* NULL with an exception set if it fails. Give it to free_evaluator in the end. */
+  tm_evaluator* (*new_evaluator)(void);
+  void (*free_evaluator)(tm_evaluator* evaluator);
+  /* As Game.evaluate. Writes TM_MAX_PLAYERS numbers to each, by seat. It is quickest on a position
+   * near the last one. */
+  void (*evaluate)(tm_evaluator* evaluator, const tm_position* position, double* scores,
+                   double* wins);
 } tm_api;
 
 /* Call it once, with the GIL. Returns NULL with an exception set if the package is missing or is

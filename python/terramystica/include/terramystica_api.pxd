@@ -20,6 +20,9 @@ cdef extern from "terramystica_api.h":
         int[5] buildings
         int shipping, digging
 
+    ctypedef struct tm_evaluator:
+        pass
+
     ctypedef struct tm_api:
         int version
         int (*load)(object game, tm_position* position) except -1
@@ -36,5 +39,10 @@ cdef extern from "terramystica_api.h":
         void (*projected_scores)(const tm_position* position, int* scores) noexcept nogil
         void (*player)(const tm_position* position, int seat, tm_player* player) noexcept nogil
         int (*largest_network)(const tm_position* position, int seat) noexcept nogil
+        tm_evaluator* (*new_evaluator)() except NULL
+        void (*free_evaluator)(tm_evaluator* evaluator) noexcept nogil
+        void (*evaluate)(
+            tm_evaluator* evaluator, const tm_position* position, double* scores, double* wins
+        ) noexcept nogil
 
     const tm_api* tm_import() except NULL

@@ -26,7 +26,7 @@ from libcpp.string_view cimport string_view
 from libcpp.vector cimport vector
 
 cimport native
-from terramystica_api cimport tm_api, tm_position
+from terramystica_api cimport tm_api, tm_evaluator, tm_position
 
 from types import SimpleNamespace
 

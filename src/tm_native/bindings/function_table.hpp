@@ -8,6 +8,7 @@
 
 #include "rules/game.hpp"
 #include "rules/queries.hpp"
+#include "search/bidding.hpp"
 
 namespace terra {
 
@@ -22,7 +23,7 @@ inline const Game& game_in(const tm_position* position) noexcept {
   return *reinterpret_cast<const Game*>(position->opaque);
 }
 
-// Everything but `load` and `to_game`.
+// Everything but `load`, `to_game` and `new_evaluator`.
 inline void fill_function_table(tm_api& api) noexcept {
   api.version = TM_API_VERSION;
   api.legal_actions = [](const tm_position* position, std::uint16_t* actions) {
@@ -88,6 +89,19 @@ inline void fill_function_table(tm_api& api) noexcept {
   api.largest_network = [](const tm_position* position, int seat) {
     const Game& game = game_in(position);
     return largest_network(*game.board, game.state, static_cast<Seat>(seat));
+  };
+  api.free_evaluator = [](tm_evaluator* evaluator) {
+    std::default_delete<Judge>()(reinterpret_cast<Judge*>(evaluator));
+  };
+  api.evaluate = [](tm_evaluator* evaluator, const tm_position* position, double* scores,
+                    double* wins) {
+    const Game& game = game_in(position);
+    const Forecast forecast =
+        forecast_of(*game.board, game.state, *reinterpret_cast<Judge*>(evaluator));
+    for (int seat = 0; seat < kMaxPlayers; ++seat) {
+      scores[seat] = static_cast<double>(forecast.scores[seat]) / kVp;
+      wins[seat] = static_cast<double>(forecast.wins[seat]) / kCertain;
+    }
   };
 }
 

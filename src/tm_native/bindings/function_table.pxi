@@ -23,8 +23,15 @@ cdef object position_to_game(const tm_position* position, object like):
     return result
 
 
+cdef tm_evaluator* new_evaluator() except NULL:
+    # The network lives in the other module, and its weights in the package.
+    from terramystica.bots.weights import forecaster
+    return <tm_evaluator*>PyCapsule_GetPointer(forecaster().new_judge(), "terramystica.Judge")
+
+
 cdef tm_api function_table
 fill_function_table(function_table)
 function_table.load = load_position
 function_table.to_game = position_to_game
+function_table.new_evaluator = new_evaluator
 API = PyCapsule_New(&function_table, "terramystica._core.API", NULL)

@@ -149,6 +149,25 @@ Numbers choose_in_batch(SharedBatch& shared, const BotSpec& spec,
   return actions;
 }
 
+py::tuple evaluate_batch(SharedBatch& shared, const Brain& brain,
+                         const std::optional<Numbers>& indices) {
+  const Selection selection(indices);
+  std::vector<Forecast> forecasts;
+  std::size_t players = 0;
+  shared.use([&](Batch& batch) {
+    forecasts = batch.evaluate(brain, selection.get());
+    players = batch.players();
+  });
+  auto scores = new_array<float>({forecasts.size(), players});
+  auto wins = new_array<float>({forecasts.size(), players});
+  for (std::size_t cell = 0; cell < forecasts.size() * players; ++cell) {
+    const Forecast& forecast = forecasts[cell / players];
+    cells(scores)[cell] = static_cast<float>(forecast.scores[cell % players]) / kVp;
+    cells(wins)[cell] = static_cast<float>(forecast.wins[cell % players]) / kCertain;
+  }
+  return py::make_tuple(scores, wins);
+}
+
 py::tuple get_game(SharedBatch& shared, std::int64_t index) {
   State state;
   std::uint64_t seed = 0;
@@ -191,6 +210,7 @@ void bind_batch(py::module_& module) {
       .def("sample", sample<float>)
       .def("sample", sample<double>)
       .def("choose", choose_in_batch)
+      .def("evaluate", evaluate_batch)
       .def("get", get_game)
       .def("set",
            [](SharedBatch& shared, std::int64_t index, const py::capsule& capsule,
@@ -239,4 +259,5 @@ PYBIND11_MODULE(_sim, module) {
   terra::python::bind_batch(module);
   terra::python::bind_inputs(module);
   terra::python::bind_records(module);
+  terra::python::bind_training(module);
 }

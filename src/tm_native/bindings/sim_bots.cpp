@@ -1,13 +1,14 @@
 // The built-in bots, playouts and simulated games in the `_sim` module.
 #include <algorithm>
 #include <bit>
+#include <mutex>
 #include <optional>
 #include <string_view>
 #include <utility>
 
 #include "bindings/sim_support.hpp"
 #include "rules/standings.hpp"
-#include "search/bot.hpp"
+#include "search/bidding.hpp"
 #include "sim/match.hpp"
 #include "sim/playouts.hpp"
 
@@ -20,17 +21,9 @@ constexpr std::size_t kBriefPlayouts = 1000;  // of `random`: a few hundredths o
 constexpr std::size_t kGameNumbers = 4 + kRounds;
 constexpr std::size_t kSeatNumbers = 3 + kVpSources;
 
-struct Weights {
-  std::shared_ptr<const Network> network;
-};
-
 struct Stop {
   std::atomic<bool> flag = false;
 };
-
-bool searches(const BotSpec& spec) noexcept {
-  return spec.kind >= BotKind::kMcts && (spec.iterations != 0 || spec.milliseconds > 0);
-}
 
 const Game& unfinished_game_in(const py::capsule& capsule) {
   const Game& game = game_in(capsule);
@@ -38,33 +31,82 @@ const Game& unfinished_game_in(const py::capsule& capsule) {
   return game;
 }
 
-Action choose(const BotSpec& spec, const py::capsule& capsule, std::uint64_t seed,
-              std::uint64_t stream) {
-  const Game& game = unfinished_game_in(capsule);
-  std::atomic<bool> stop = false;
-  Action action = 0;
-  interruptibly(!searches(spec), stop, [&] {
-    Rng rng(derive_seed(seed, stream));
-    action = make_bot(spec)->choose(*game.board, game.state, game.payment, rng, &stop);
-  });
-  return action;
+// A bot that keeps its tree from call to call, for any number of Python threads.
+class Thinker {
+ public:
+  explicit Thinker(const BotSpec& spec) : searches_(spec.searches()), bot_(make_bot(spec)) {}
+
+  Action choose(const py::capsule& capsule, std::uint64_t seed, std::uint64_t stream) {
+    const Game game = unfinished_game_in(capsule);
+    std::atomic<bool> stop = false;
+    Action action = 0;
+    interruptibly(!searches_, stop, [&] {
+      const std::lock_guard lock(mutex_);
+      Rng rng(derive_seed(seed, stream));
+      action = bot_->choose(*game.board, game.state, game.payment, rng, &stop);
+      if (stop) bot_->forget();
+    });
+    return action;
+  }
+
+ private:
+  bool searches_;
+  std::unique_ptr<Bot> bot_;
+  std::mutex mutex_;
+};
+
+py::tuple numbers_of(const Forecast& forecast, std::size_t players) {
+  py::tuple scores(players);
+  py::tuple wins(players);
+  for (std::size_t seat = 0; seat < players; ++seat) {
+    scores[seat] = static_cast<double>(forecast.scores[seat]) / kVp;
+    wins[seat] = static_cast<double>(forecast.wins[seat]) / kCertain;
+  }
+  return py::make_tuple(scores, wins);
 }
 
-py::list analyze(const BotSpec& spec, const py::capsule& capsule, std::uint64_t seed) {
-  const Game& game = unfinished_game_in(capsule);
+py::list analyze(const BotSpec& spec, const py::capsule& capsule, int top,
+                 const std::vector<Action>& actions, std::uint64_t seed) {
+  const Game game = unfinished_game_in(capsule);
   if (game.payment != Payment::kAuto) throw std::invalid_argument("analysis needs auto payment");
+  Moves moves;
+  legal_moves(*game.board, game.state, game.payment, moves);
+  for (const Action action : actions) {
+    if (!moves.contains(*game.board, action)) throw std::invalid_argument("an action is illegal");
+  }
   std::atomic<bool> stop = false;
   std::vector<RankedAction> ranked;
   interruptibly(false, stop, [&] {
     Rng rng(derive_seed(seed, 0));
-    ranked = make_bot(spec)->analyze(*game.board, game.state, rng, &stop);
+    ranked = make_bot(spec)->analyze(*game.board, game.state, {top, actions}, rng, &stop);
   });
   py::list rows;
   for (const RankedAction& row : ranked) {
-    rows.append(py::make_tuple(row.action, row.scores, row.visits));
+    rows.append(py::make_tuple(row.action, numbers_of(row.forecast, game.state.player_count),
+                               row.visits, row.is_searched, row.continuation));
   }
   return rows;
 }
+
+// Keeps one judge, which is quick on near positions. The GIL guards it.
+class Forecaster {
+ public:
+  explicit Forecaster(const Brain& brain) : brain_(brain), judge_(brain.judge()) {}
+
+  py::tuple evaluate(const py::capsule& capsule) {
+    const Game& game = game_in(capsule);
+    return numbers_of(forecast_of(*game.board, game.state, *judge_), game.state.player_count);
+  }
+
+  // For the embedding table, which takes the judge over.
+  [[nodiscard]] py::capsule new_judge() const {
+    return py::capsule(brain_.judge().release(), "terramystica.Judge");
+  }
+
+ private:
+  Brain brain_;
+  std::unique_ptr<Judge> judge_;
+};
 
 Array<std::int32_t> play_out(const BotSpec& spec, const py::capsule& capsule, std::size_t count,
                              std::uint64_t seed, int threads) {
@@ -128,7 +170,7 @@ class Series {
   // Returns the seat whose bot the caller must ask, or -1.
   int advance(Stop& stop) {
     const bool brief = std::ranges::none_of(table_.entrants, [](const Entrant& entrant) {
-      return entrant.bot && searches(*entrant.bot);
+      return entrant.bot && entrant.bot->searches();
     });
     interruptibly(brief, stop.flag, [&] { match_.advance(stop.flag); });
     return stop.flag || match_.state().is_over() ? -1 : match_.state().current_player;
@@ -204,22 +246,32 @@ class Series {
 }  // namespace
 
 void bind_bots(py::module_& module) {
-  py::class_<Weights>(module, "Weights", py::module_local())
-      .def(py::init([](const py::bytes& data) {
-        const std::string_view bytes = data;
-        return Weights{
-            load_network({reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()})};
-      }));
+  py::class_<Brain>(module, "Weights", py::module_local()).def(py::init([](const py::bytes& data) {
+    return load_brain(span_of(data));
+  }));
 
   py::class_<BotSpec>(module, "Bot", py::module_local())
-      .def(py::init([](int kind, int iterations, int milliseconds, const Weights* weights) {
-        if (kind < 0 || kind > static_cast<int>(BotKind::kBest)) throw py::value_error("no bot");
-        return BotSpec{static_cast<BotKind>(kind), iterations, milliseconds,
-                       weights != nullptr ? weights->network : nullptr};
+      .def(py::init([](int kind, int iterations, int milliseconds, const Brain* weights,
+                       bool for_score, int threads) {
+        if (kind < 0 || kind > static_cast<int>(BotKind::kFast)) throw py::value_error("no bot");
+        return BotSpec{static_cast<BotKind>(kind),
+                       iterations,
+                       milliseconds,
+                       weights != nullptr ? *weights : Brain{},
+                       for_score ? Objective::kScore : Objective::kWin,
+                       std::max(threads, 1)};
       }))
-      .def("choose", choose)
       .def("analyze", analyze)
       .def("playouts", play_out);
+
+  py::class_<Thinker>(module, "Thinker", py::module_local())
+      .def(py::init<const BotSpec&>())
+      .def("choose", &Thinker::choose);
+
+  py::class_<Forecaster>(module, "Forecaster", py::module_local())
+      .def(py::init<const Brain&>())
+      .def("evaluate", &Forecaster::evaluate)
+      .def("new_judge", &Forecaster::new_judge);
 
   py::class_<Stop>(module, "Stop", py::module_local())
       .def(py::init<>())

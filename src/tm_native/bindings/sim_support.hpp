@@ -11,9 +11,11 @@
 #include <exception>
 #include <future>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "rules/game.hpp"
+#include "search/bot.hpp"
 
 namespace terra::python {
 
@@ -56,6 +58,11 @@ py::bytes bytes_of(std::span<const T> values) {
   return {reinterpret_cast<const char*>(values.data()), values.size_bytes()};
 }
 
+inline std::span<const std::uint8_t> span_of(const py::bytes& data) {
+  const std::string_view bytes = data;
+  return {reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()};
+}
+
 // From `Start.native()`.
 Setup setup_from(const py::dict& fields);
 
@@ -95,5 +102,6 @@ void interruptibly(bool brief, std::atomic<bool>& stop, Work work) {
 void bind_batch(py::module_& module);
 void bind_bots(py::module_& module);
 void bind_records(py::module_& module);
+void bind_training(py::module_& module);
 
 }  // namespace terra::python

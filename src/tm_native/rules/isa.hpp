@@ -25,11 +25,22 @@
 #define TM_BEGIN_AVX2 _Pragma("GCC push_options") _Pragma("GCC target(\"avx2,bmi,bmi2,popcnt\")")
 #define TM_END_AVX2 _Pragma("GCC pop_options")
 #endif
+#elif defined(_M_X64) && !defined(_M_ARM64EC) && !defined(__clang__)
+// MSVC takes any intrinsic anywhere, so only what is written with them uses AVX2.
+#define TM_HAS_AVX2_BUILD 1
+#include <immintrin.h>
+#define TM_BEGIN_AVX2
+#define TM_END_AVX2
 #endif
 
 #if defined(__SSE2__) || defined(_M_X64)
 #define TM_HAS_SSE2 1
 #include <emmintrin.h>
+#endif
+
+#if defined(__aarch64__) || defined(_M_ARM64)
+#define TM_HAS_NEON 1
+#include <arm_neon.h>
 #endif
 
 #ifdef _MSC_VER

@@ -5,48 +5,125 @@
 namespace terra {
 namespace {
 
-// Everyone's expected score if the bidder got `position` for nothing, and the others likewise.
-PerSeat<int> scores_with(const Board& board, const State& state, int position,
-                         Evaluator& evaluator) {
-  const Seat players = state.player_count;
+// The game if each position went to that seat at that price.
+Forecast forecast_with(const Board& board, const State& state, const PerSeat<Bids>& lots,
+                       Judge& judge) {
   State closed = state;
   closed.rules.auction = Auction::kOpen;
-  for (int i = 0; i < players; ++i) {
-    const auto holder = static_cast<Seat>((state.current_player + i) % players);
-    closed.players[(position + i) % players].keep(Bids{.holder = holder});
+  for (Seat position = 0; position < state.player_count; ++position) {
+    closed.players[position].keep(
+        Bids{.holder = lots[position].holder, .price = lots[position].price});
   }
   resume(board, closed);
-  PerSeat<int> scores{};
-  for (Seat seat = 0; seat < players; ++seat) scores[seat] = evaluator.value(board, closed, seat);
-  return scores;
+  judge.look(board, closed);
+  return judge.forecast();
+}
+
+// The bidder gets `position` at `price`, and the others the rest for nothing.
+Forecast forecast_after_bid(const Board& board, const State& state, int position, int price,
+                            Judge& judge) {
+  const int players = state.player_count;
+  PerSeat<Bids> lots;
+  for (int i = 0; i < players; ++i) {
+    lots[(position + i) % players].holder = static_cast<Seat>((state.current_player + i) % players);
+  }
+  lots[position].price = static_cast<std::uint8_t>(price);
+  return forecast_with(board, state, lots, judge);
+}
+
+// Open bids stand, and each of the other seats is as likely to get each of the other positions.
+Forecast forecast_in_auction(const Board& board, const State& state, Judge& judge) {
+  PerSeat<Bids> lots;
+  std::vector<Seat> seats;
+  std::vector<Seat> positions;
+  for (Seat index = 0; index < state.player_count; ++index) lots[index] = state.bids(index);
+  for (Seat index = 0; index < state.player_count; ++index) {
+    if (lots[index].holder == kNobody) positions.push_back(index);
+    if (std::ranges::count(lots, index, &Bids::holder) == 0) seats.push_back(index);
+  }
+  Forecast mean;
+  const auto count = static_cast<int>(seats.size());
+  for (int shift = 0; shift < count; ++shift) {
+    for (int i = 0; i < count; ++i) lots[positions[i]].holder = seats[(i + shift) % count];
+    const Forecast forecast = forecast_with(board, state, lots, judge);
+    for (Seat seat = 0; seat < state.player_count; ++seat) {
+      mean.scores[seat] += forecast.scores[seat] / count;
+      mean.wins[seat] += forecast.wins[seat] / count;
+    }
+  }
+  return mean;
+}
+
+// Until the bidding, all seats are alike: as before the first pick, with the auction's starting VP.
+Forecast forecast_in_nominations(const Board& board, const State& state, Judge& judge) {
+  State empty = state;
+  empty.players = {};
+  judge.look(board, empty);
+  Forecast forecast = judge.forecast();
+  for (Seat seat = 0; seat < state.player_count; ++seat) {
+    forecast.scores[seat] += kVp * (kMaxPrice - kStartingVp);
+  }
+  return forecast;
+}
+
+std::vector<RankedAction> rank_nominations(const Board& board, const State& state, Judge& judge) {
+  const Forecast forecast = forecast_in_nominations(board, state, judge);
+  std::vector<Promise> promises;
+  Moves moves;
+  legal_moves(board, state, Payment::kAuto, moves);
+  moves.for_each(board, [&](Action action) { promises.push_back({action}); });
+  judge.look(board, state);
+  judge.weigh(promises);
+  std::ranges::sort(promises, is_more_promising);
+  std::vector<RankedAction> ranked;
+  ranked.reserve(promises.size());
+  for (const Promise& each : promises) ranked.push_back({each.action, forecast});
+  return ranked;
 }
 
 }  // namespace
 
-std::vector<RankedAction> rank_bids(const Board& board, const State& state, Evaluator& evaluator) {
-  const Seat bidder = state.current_player;
-  PerSeat<PerSeat<int>> scores{};
-  int worst = INT32_MAX;
-  for (int position = 0; position < state.player_count; ++position) {
-    scores[position] = scores_with(board, state, position, evaluator);
-    worst = std::min(worst, scores[position][bidder]);
+Forecast forecast_of(const Board& board, const State& state, Judge& judge) {
+  if (is_before_bids(state)) {
+    return state.phase == Phase::kAuction ? forecast_in_auction(board, state, judge)
+                                          : forecast_in_nominations(board, state, judge);
   }
+  judge.look(board, state);
+  return judge.forecast();
+}
+
+std::vector<RankedAction> rank_in_auction(const Board& board, const State& state,
+                                          std::span<const Action> others, Judge& judge) {
+  if (state.phase != Phase::kAuction) return rank_nominations(board, state, judge);
+  const Seat bidder = state.current_player;
+  PerSeat<int> worths{};
+  for (int position = 0; position < state.player_count; ++position) {
+    worths[position] = forecast_after_bid(board, state, position, 0, judge).scores[bidder];
+  }
+  const int worst = *std::min_element(worths.begin(), worths.begin() + state.player_count);
   Moves moves;
   legal_moves(board, state, Payment::kAuto, moves);
   std::vector<RankedAction> bids;
+  const auto add_bid = [&](int position, int price) {
+    const auto action = static_cast<Action>(id::kBid + 64 * position + price);
+    if (std::ranges::count(bids, action, &RankedAction::action) != 0) return;
+    Forecast forecast = forecast_after_bid(board, state, position, price, judge);
+    forecast.scores[bidder] = worths[position] - kVp * price;
+    bids.push_back({action, forecast});
+  };
   for (int position = 0; position < state.player_count; ++position) {
     // A sealed maximum is what the faction is worth over the worst; an open bid is the ask.
-    const int worth = (scores[position][bidder] - worst + kVp / 2) / kVp;
-    const int first = id::kBid + 64 * position;
+    const int worth = (worths[position] - worst + kVp / 2) / kVp;
     int price = state.rules.auction == Auction::kFast ? std::min(worth, kMaxPrice) : 0;
-    while (price <= kMaxPrice && !moves.contains(board, first + price)) ++price;
-    if (price > kMaxPrice) continue;
-    scores[position][bidder] -= kVp * price;
-    bids.push_back({static_cast<Action>(first + price), scores[position]});
+    while (price <= kMaxPrice && !moves.contains(board, id::kBid + 64 * position + price)) ++price;
+    if (price <= kMaxPrice) add_bid(position, price);
   }
-  std::ranges::stable_sort(bids, [bidder](const RankedAction& a, const RankedAction& b) {
-    return a.scores[bidder] > b.scores[bidder];
+  std::ranges::stable_sort(bids, std::greater{}, [bidder](const RankedAction& bid) {
+    return bid.forecast.scores[bidder];
   });
+  // A lower sealed maximum would seem better, as nothing says whether it wins, so these come last.
+  for (const Action action : others)
+    add_bid(kDecoded[action].index / 64, kDecoded[action].index % 64);
   return bids;
 }
 

@@ -1,137 +1,126 @@
 #include "search/bot.hpp"
 
 #include <algorithm>
-#include <chrono>
-#include <stdexcept>
-#include <utility>
+#include <span>
 
+#include "search/analysis.hpp"
 #include "search/bidding.hpp"
-#include "search/network.hpp"
-#include "search/tree.hpp"
+#include "search/cashier.hpp"
+#include "search/glance.hpp"
+#include "search/lookahead.hpp"
+#include "search/random_bot.hpp"
+#include "search/search.hpp"
 
 namespace terra {
 namespace {
 
-constexpr int kUsualIterations = 400;
+constexpr int kBestIterations = 1600;
+constexpr int kLookaheadIterations = 400;  // whose judge plays every action to weigh it
 
-class RandomBot final : public Bot {
+// Without a tree, `best` checks this many actions, of those that promise at most so much less.
+constexpr std::size_t kMostChecked = 6;
+constexpr int kCheckedMargin = 4 * kVp;
+
+bool has_policy(const BotSpec& spec) noexcept { return spec.brain.weights != nullptr; }
+
+std::unique_ptr<Judge> judge_for(const BotSpec& spec) {
+  const bool is_learned = spec.kind == BotKind::kBest || spec.kind == BotKind::kFast;
+  return is_learned ? spec.brain.judge() : make_lookahead(make_heuristic());
+}
+
+class JudgingBot final : public Bot {
  public:
-  Action choose(const Board& board, const State& state, Payment payment, Rng& rng,
-                const std::atomic<bool>* /*stop*/) override {
-    Moves moves;
-    legal_moves(board, state, payment, moves);
-    return random_action(board, moves, rng);
+  explicit JudgingBot(const BotSpec& spec)
+      : spec_(spec), search_(judges(), spec.objective, spec.tuning) {
+    if (spec_.iterations < 0) {
+      spec_.iterations = has_policy(spec) ? kBestIterations : kLookaheadIterations;
+    }
   }
-
-  // Each action is worth the mean of some random games that follow it.
-  std::vector<RankedAction> analyze(const Board& board, const State& state, Rng& rng,
-                                    const std::atomic<bool>* /*stop*/) override {
-    constexpr int kPlayouts = 20;
-    const Seat mover = state.current_player;
-    Moves moves;
-    legal_moves(board, state, Payment::kAuto, moves);
-    std::vector<RankedAction> ranked;
-    moves.for_each(board, [&](Action action) {
-      RankedAction entry{.action = action, .visits = kPlayouts};
-      for (int i = 0; i < kPlayouts; ++i) {
-        State end = state;
-        Tally tally;
-        hide_bids(end, mover);
-        apply_unchecked(board, end, Payment::kAuto, action);
-        play_random(board, end, Payment::kAuto, rng, tally);
-        for (Seat seat = 0; seat < end.player_count; ++seat) {
-          entry.scores[seat] += end.players[seat].vp * kVp / kPlayouts;
-        }
-      }
-      ranked.push_back(entry);
-    });
-    std::ranges::stable_sort(ranked, [mover](const RankedAction& a, const RankedAction& b) {
-      return a.scores[mover] > b.scores[mover];
-    });
-    return ranked;
-  }
-};
-
-class SearchBot final : public Bot {
- public:
-  SearchBot(std::unique_ptr<Evaluator> evaluator, int iterations, int milliseconds)
-      : evaluator_(std::move(evaluator)), iterations_(iterations), milliseconds_(milliseconds) {}
 
   Action choose(const Board& board, const State& state, Payment payment, Rng& rng,
                 const std::atomic<bool>* stop) override {
-    evaluator_->waver(rng.next());
-    if (payment == Payment::kAuto) return choose_auto(board, state, stop);
-    // With exact payment, the first step of what auto payment would do.
-    State settled = state;
-    Log log;
-    settle(board, settled, Payment::kAuto, &log);
-    if (log.steps.empty()) {
-      apply_unchecked(board, settled, Payment::kAuto, choose_auto(board, state, stop), &log);
-    }
-    return log.steps.front().action;
+    if (payment == Payment::kAuto) return decide(board, state, Breadth::kUsual, rng, stop);
+    if (const auto step = cashier_.next_step(board, state)) return *step;
+    return cashier_.begin(board, state, decide(board, state, Breadth::kConverting, rng, stop));
   }
 
-  std::vector<RankedAction> analyze(const Board& board, const State& state, Rng& /*rng*/,
+  void forget() noexcept override {
+    search_.forget();
+    cashier_.forget();
+  }
+
+  std::vector<RankedAction> analyze(const Board& board, const State& state,
+                                    const Question& question, Rng& rng,
                                     const std::atomic<bool>* stop) override {
-    evaluator_->waver(0);
-    if (state.phase == Phase::kAuction) return rank_bids(board, state, *evaluator_);
-    search(board, state, stop, false);
-    return tree_.ranking();
+    if (is_before_bids(state)) {
+      return rank_in_auction(board, state, question.actions, search_.judge());
+    }
+    search_.start_afresh(board, state, question.actions, rng.next());
+    std::vector<RankedAction> ranked = spec_.searches()
+                                           ? rank_by_search(search_, question, budget(stop))
+                                           : rank_at_a_glance(search_, board, state);
+    search_.forget();
+    return ranked;
   }
 
  private:
-  Action choose_auto(const Board& board, const State& state, const std::atomic<bool>* stop) {
-    if (state.phase == Phase::kAuction) return rank_bids(board, state, *evaluator_).front().action;
-    if (iterations_ == 0 && milliseconds_ == 0) {
-      if (evaluator_->judges_open_turns()) return lookahead_.glance(board, state);
-      lookahead_.rank(board, state, candidates_);
-      return candidates_.front().action;
-    }
-    search(board, state, stop, true);
-    return tree_.best_action();
+  [[nodiscard]] std::vector<std::unique_ptr<Judge>> judges() const {
+    std::vector<std::unique_ptr<Judge>> all(spec_.searches() ? spec_.threads : 1);
+    for (auto& judge : all) judge = judge_for(spec_);
+    return all;
   }
 
-  void search(const Board& board, const State& state, const std::atomic<bool>* stop,
-              bool may_cut_short) {
-    using Clock = std::chrono::steady_clock;
-    const auto deadline = Clock::now() + std::chrono::milliseconds(milliseconds_);
-    tree_.start(board, state);
-    // The evaluation knows nothing of the bidding that follows a nomination.
-    if (state.phase == Phase::kFactions && state.rules.auction != Auction::kNone) return;
-    const bool timed = milliseconds_ > 0;
-    for (int left = timed ? INT32_MAX : iterations_; left > 0; --left) {
-      if ((stop != nullptr && stop->load(std::memory_order_relaxed)) ||
-          (timed && Clock::now() >= deadline) || (may_cut_short && tree_.is_decided(left)) ||
-          !tree_.grow()) {
-        return;
+  [[nodiscard]] Budget budget(const std::atomic<bool>* stop) const {
+    return {spec_.iterations, std::chrono::milliseconds(spec_.milliseconds), stop};
+  }
+
+  Action decide(const Board& board, const State& state, Breadth breadth, Rng& rng,
+                const std::atomic<bool>* stop) {
+    if (is_before_bids(state)) {
+      return rank_in_auction(board, state, {}, search_.judge()).front().action;
+    }
+    const std::uint64_t salt = rng.next();
+    if (!spec_.searches()) return glance(board, state, breadth, salt);
+    search_.start(board, state, breadth, salt);
+    search_.appraise(appraisals_);
+    if (appraisals_.size() > 1) {
+      search_.run(budget(stop).share(is_major(state) ? 100 : spec_.tuning.minor_share));
+      search_.appraise(appraisals_);
+    }
+    const Action action = most_merit(appraisals_).action;
+    search_.advance(action);
+    return action;
+  }
+
+  Action glance(const Board& board, const State& state, Breadth breadth, std::uint64_t salt) {
+    const bool is_fast = spec_.kind == BotKind::kFast;
+    glance_.propose(board, state, is_fast ? Breadth::kNarrow : breadth, appraisals_);
+    if (appraisals_.size() == 1) return appraisals_.front().action;
+    if (!is_fast && has_policy(spec_)) {
+      std::ranges::sort(appraisals_, is_more_promising);
+      for (Appraisal& each :
+           std::span(appraisals_).first(std::min(appraisals_.size(), kMostChecked))) {
+        if (each.promise < appraisals_.front().promise - kCheckedMargin) break;
+        glance_.check(board, state, each);
       }
     }
+    set_merits(appraisals_, Glance::kDoubt);
+    for (Appraisal& each : appraisals_) each.merit += each.is_exact ? 0 : waver(salt, each.action);
+    return most_merit(appraisals_).action;
   }
 
-  std::unique_ptr<Evaluator> evaluator_;
-  Lookahead lookahead_{*evaluator_};
-  Tree tree_{*evaluator_};
-  std::vector<Candidate> candidates_;
-  int iterations_;
-  int milliseconds_;
+  BotSpec spec_;
+  Search search_;
+  Glance glance_{search_.judge()};
+  Cashier cashier_;
+  std::vector<Appraisal> appraisals_;
 };
 
 }  // namespace
 
 std::unique_ptr<Bot> make_bot(const BotSpec& spec) {
-  const auto searching = [&](std::unique_ptr<Evaluator> evaluator) {
-    return std::make_unique<SearchBot>(std::move(evaluator),
-                                       spec.iterations < 0 ? kUsualIterations : spec.iterations,
-                                       spec.milliseconds);
-  };
-  switch (spec.kind) {
-    case BotKind::kGreedy: return std::make_unique<SearchBot>(make_heuristic(), 0, 0);
-    case BotKind::kMcts: return searching(make_heuristic());
-    case BotKind::kBest:
-      if (!spec.network) throw std::invalid_argument("the best bot needs its weights");
-      return searching(make_learned(spec.network));
-    default: return std::make_unique<RandomBot>();
-  }
+  if (spec.kind == BotKind::kRandom) return make_random_bot();
+  return std::make_unique<JudgingBot>(spec);
 }
 
 }  // namespace terra

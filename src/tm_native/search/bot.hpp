@@ -1,39 +1,50 @@
 // The built-in bots.
 #pragma once
 
-#include <array>
 #include <atomic>
 #include <cstdint>
 #include <memory>
 #include <span>
 #include <vector>
 
-#include "rules/game.hpp"
+#include "search/brain.hpp"
+#include "search/tuning.hpp"
 
 namespace terra {
 
-class Network;
-
-// Reads a weights file. Throws std::invalid_argument if it is damaged or of an unknown version.
-[[nodiscard]] std::shared_ptr<const Network> load_network(std::span<const std::uint8_t> bytes);
-
-enum class BotKind : std::uint8_t { kRandom, kGreedy, kMcts, kBest };
+enum class BotKind : std::uint8_t { kRandom, kGreedy, kMcts, kBest, kFast };
 
 struct BotSpec {
   BotKind kind = BotKind::kRandom;
-  int iterations = -1;   // for mcts and best; -1 is the bot's default, and 0 searches one turn
+  int iterations = -1;   // for mcts and best; -1 is the bot's default, and 0 is no tree
   int milliseconds = 0;  // if above 0, the budget in place of iterations; not reproducible
-  std::shared_ptr<const Network> network;  // needed by best
+  Brain brain;           // needed by best and fast
+  Objective objective = Objective::kWin;
+  int threads = 1;  // of one search
+  Tuning tuning;
+
+  [[nodiscard]] bool searches() const noexcept {
+    return (kind == BotKind::kMcts || kind == BotKind::kBest) &&
+           (iterations != 0 || milliseconds > 0);
+  }
 };
 
 struct RankedAction {
   Action action = 0;
-  PerSeat<int> scores{};  // expected final VP by seat, in hundredths
+  Forecast forecast;
   int visits = 0;
+  bool is_searched = false;          // as deeply as the best one
+  std::vector<Action> continuation;  // under auto payment
 };
 
-// One thread uses a bot at a time. Its answers depend only on its arguments, never on earlier
-// calls, and it does not look at others' sealed bids. The game must not be over.
+// What to analyse. The state must be settled for auto payment, and the actions be legal with it.
+struct Question {
+  int top = 0;                      // how many of the best actions are searched alike
+  std::span<const Action> actions;  // that are searched as well
+};
+
+// One thread uses a bot at a time. It does not look at others' sealed bids. The game must not be
+// over. A search returns early once `*stop` is set.
 class Bot {
  public:
   Bot() = default;
@@ -41,17 +52,18 @@ class Bot {
   Bot& operator=(const Bot&) = delete;
   virtual ~Bot() = default;
 
-  // A legal action under `payment`. A search returns early once `*stop` is set.
+  // A legal action under `payment`. It depends on the arguments of all calls since forget().
   [[nodiscard]] virtual Action choose(const Board& board, const State& state, Payment payment,
                                       Rng& rng, const std::atomic<bool>* stop) = 0;
+  virtual void forget() noexcept {}
 
-  // Actions that are legal under auto payment, best first. The state must be settled for it.
+  // The searched actions, best first, and then the others that are worth a thought.
   [[nodiscard]] virtual std::vector<RankedAction> analyze(const Board& board, const State& state,
-                                                          Rng& rng,
+                                                          const Question& question, Rng& rng,
                                                           const std::atomic<bool>* stop) = 0;
 };
 
-// Throws std::invalid_argument if `best` has no network.
+// Throws std::invalid_argument if `best` or `fast` has no weights.
 [[nodiscard]] std::unique_ptr<Bot> make_bot(const BotSpec& spec);
 
 }  // namespace terra

@@ -1,7 +1,6 @@
-// Judging a position.
+// Valuing a position for one seat, with no policy.
 #pragma once
 
-#include <cstdint>
 #include <memory>
 
 #include "rules/game.hpp"
@@ -21,24 +20,11 @@ class Evaluator {
   [[nodiscard]] int value(const Board& board, const State& state, Seat seat) {
     const Player& player = state.players[seat];
     if (state.is_over() || player.faction == kNoFaction) return kVp * player.vp;
-    const int expected = kVp * player.vp + still_to_come(board, state, seat);
-    if (salt_ == 0) return expected;
-    return expected - kWaver + static_cast<int>(Rng(salt_ + expected).below(2 * kWaver + 1));
+    return kVp * player.vp + still_to_come(board, state, seat);
   }
 
-  // Whether its values hold in the middle of a turn, with a tile or a hex still to choose.
-  [[nodiscard]] virtual bool judges_open_turns() const noexcept { return false; }
-
-  // Shifts values a little, in a way that `salt` fixes; 0 leaves them exact. Without it, a bot
-  // would play one and the same game from a position, whatever the seed.
-  void waver(std::uint64_t salt) noexcept { salt_ = salt; }
-
  private:
-  static constexpr int kWaver = kVp / 4;
-
   [[nodiscard]] virtual int still_to_come(const Board& board, const State& state, Seat seat) = 0;
-
-  std::uint64_t salt_ = 0;
 };
 
 // Prices goods, income and position by hand: the evaluation of `greedy` and `mcts`.

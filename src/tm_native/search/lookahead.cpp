@@ -1,14 +1,17 @@
 #include "search/lookahead.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "rules/queries.hpp"
+#include "search/odds.hpp"
 
 namespace terra {
 namespace {
 
 constexpr int kPromising = 3 * kVp;  // how far below the best an open turn may seem
 constexpr int kMostFinished = 3;
+constexpr int kUnchecked = kVp / 4;  // keeps an open turn that was not played on from being chosen
 
 // Most legal actions are digs that lead away from home, or priests sent for less than they could
 // get. Leaving them out makes a search several times as wide for the same time.
@@ -29,70 +32,95 @@ bool is_sensible(const Board& board, const State& state, const Moves& moves, Act
   return player.owed.spades != 0 || !moves.contains(board, hex_action(board, kBuildPlane, hex));
 }
 
-// What a glance also passes over: a priest's single step beside a free slot, and digging that no
-// dwelling follows.
-bool is_rare(const Board& board, const State& state, const Moves& moves, Action action) {
-  const Decoded move = kDecoded[action];
-  if (move.kind == Kind::kSend) return move.index % 3 == 0 && moves.contains(board, action + 1);
-  return move.kind == Kind::kTransform && state.phase == Phase::kActions && state.turn.started == 0;
-}
+class Lookahead final : public Judge {
+ public:
+  explicit Lookahead(std::unique_ptr<Evaluator> evaluator) noexcept
+      : evaluator_(std::move(evaluator)) {}
 
-bool is_better(const Candidate& a, const Candidate& b) {
-  return a.value != b.value ? a.value > b.value : a.action < b.action;
-}
+  void look(const Board& board, const State& state) noexcept override {
+    board_ = &board;
+    state_ = &state;
+  }
+
+  // These evaluations do not know how sure they are, so the spread goes by the rounds left.
+  Estimate estimate(Seat seat) noexcept override {
+    return {evaluator_->value(*board_, *state_, seat),
+            state_->is_over() ? 0 : kVp * (2 * (kRounds - state_->round) + 3)};
+  }
+
+  Forecast forecast() noexcept override {
+    Forecast forecast;
+    Estimate own;
+    for (Seat seat = 0; seat < state_->player_count; ++seat) {
+      forecast.scores[seat] = (own = estimate(seat)).score;
+    }
+    forecast.wins = win_chances(*state_, forecast.scores, own.spread * 2 / 3);
+    return forecast;
+  }
+
+  void list(Breadth /*breadth*/, std::vector<Promise>& actions) override {
+    list_sensible(*state_, actions);
+  }
+
+  // An action that leaves the turn open and looks promising is valued by how it would best go on.
+  void weigh(std::span<Promise> actions) override {
+    for (Promise& each : actions) each.promise = value_after(*state_, each.action);
+    std::ranges::sort(actions, is_more_promising);
+    int finished = 0;
+    int best = -1000 * kVp;  // among those whose turn is complete
+    for (Promise& each : actions) {
+      State next = *state_;
+      apply_unchecked(*board_, next, Payment::kAuto, each.action);
+      if (next.turn.started != 0) {
+        if (finished++ < kMostFinished && each.promise > best - kPromising) {
+          each.promise = finish_turn(next);
+        } else {
+          each.promise = std::min(each.promise, best - kUnchecked);
+        }
+      }
+      best = std::max(best, each.promise);
+    }
+  }
+
+ private:
+  void list_sensible(const State& state, std::vector<Promise>& actions) const {
+    Moves moves;
+    legal_moves(*board_, state, Payment::kAuto, moves);
+    actions.clear();
+    moves.for_each(*board_, [&](Action action) {
+      if (is_sensible(*board_, state, moves, action)) actions.push_back({action});
+    });
+    if (actions.empty())
+      moves.for_each(*board_, [&](Action action) { actions.push_back({action}); });
+  }
+
+  int value_after(const State& state, Action action) {
+    State next = state;
+    apply_unchecked(*board_, next, Payment::kAuto, action);
+    return evaluator_->value(*board_, next, state.current_player);
+  }
+
+  int finish_turn(State& state) {
+    Promise best;
+    while (state.turn.started != 0) {
+      list_sensible(state, scratch_);
+      for (Promise& each : scratch_) each.promise = value_after(state, each.action);
+      best = std::ranges::min(scratch_, is_more_promising);
+      apply_unchecked(*board_, state, Payment::kAuto, best.action);
+    }
+    return best.promise;
+  }
+
+  std::unique_ptr<Evaluator> evaluator_;
+  const Board* board_ = nullptr;
+  const State* state_ = nullptr;
+  std::vector<Promise> scratch_;
+};
 
 }  // namespace
 
-void Lookahead::value_each(const Board& board, const State& state,
-                           std::vector<Candidate>& candidates, bool with_rare) {
-  Moves moves;
-  legal_moves(board, state, Payment::kAuto, moves);
-  candidates.clear();
-  moves.for_each(board, [&](Action action) {
-    if (!with_rare && is_rare(board, state, moves, action)) return;
-    if (is_sensible(board, state, moves, action)) candidates.push_back({action});
-  });
-  if (candidates.empty())
-    moves.for_each(board, [&](Action action) { candidates.push_back({action}); });
-  for (Candidate& candidate : candidates) {
-    State next = state;
-    apply_unchecked(board, next, Payment::kAuto, candidate.action);
-    candidate.keeps_turn = next.turn.started != 0;
-    candidate.value = evaluator_.value(board, next, state.current_player);
-  }
-}
-
-int Lookahead::finish_turn(const Board& board, State state, Candidate candidate) {
-  while (candidate.keeps_turn) {
-    apply_unchecked(board, state, Payment::kAuto, candidate.action);
-    value_each(board, state, scratch_);
-    candidate = std::ranges::min(scratch_, is_better);
-  }
-  return candidate.value;
-}
-
-Action Lookahead::glance(const Board& board, const State& state) {
-  value_each(board, state, scratch_, false);
-  return std::ranges::min(scratch_, is_better).action;
-}
-
-void Lookahead::rank(const Board& board, const State& state, std::vector<Candidate>& candidates) {
-  value_each(board, state, candidates);
-  std::ranges::sort(candidates, is_better);
-  if (candidates.size() == 1) return;
-  int finished = 0;
-  int best = -1000 * kVp;  // among those whose turn is complete
-  for (Candidate& candidate : candidates) {
-    if (candidate.keeps_turn) {
-      if (finished++ < kMostFinished && candidate.value > best - kPromising) {
-        candidate.value = finish_turn(board, state, candidate);
-      } else {
-        candidate.value = std::min(candidate.value, best - 1);  // unchecked, so never the choice
-      }
-    }
-    best = std::max(best, candidate.value);
-  }
-  std::ranges::sort(candidates, is_better);
+std::unique_ptr<Judge> make_lookahead(std::unique_ptr<Evaluator> evaluator) {
+  return std::make_unique<Lookahead>(std::move(evaluator));
 }
 
 }  // namespace terra

@@ -1,60 +1,121 @@
-// Tree search for several players: each node's player maximises their own expected score.
+// A search tree for several players, each of whom takes what is best for themselves.
+//
+// It knows no network. select() names a place to grow, someone works out what is there, and graft()
+// adds that; several places may be out at once.
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <span>
 #include <vector>
 
-#include "search/bot.hpp"
-#include "search/lookahead.hpp"
+#include "search/appraisal.hpp"
+#include "search/tuning.hpp"
 
 namespace terra {
 
-// Monte Carlo tree search with the evaluation in place of random playouts. A one-turn lookahead
-// gives each action its prior and its first estimate.
+// A line of positions, each reached by the first action of the one before, and the last one's
+// value.
+struct Growth {
+  struct Link {
+    Seat mover = kNobody;
+    bool is_narrow = false;  // only the likeliest action is given
+    int actions = 0;         // none where the search goes no further
+  };
+  std::vector<Link> links;
+  std::vector<Promise> promises;  // of one link after another, each best first
+  Forecast forecast;
+  State last;
+};
+
+struct Probe {
+  int node = 0;
+  bool widens = false;  // asks for all the actions of a narrow position, as a single link
+  State state;
+};
+
 class Tree {
  public:
-  explicit Tree(Evaluator& evaluator) noexcept : evaluator_(evaluator), lookahead_(evaluator) {}
+  Tree(Objective objective, const Tuning& tuning) noexcept
+      : objective_(objective), tuning_(tuning) {}
 
-  void start(const Board& board, const State& state);
-  // Adds a node. Returns false, doing nothing, once the tree has reached its limit of memory.
-  bool grow();
-  // Whether `iterations` more could not change the best action.
-  [[nodiscard]] bool is_decided(int iterations) const;
-  [[nodiscard]] Action best_action() const;
-  [[nodiscard]] std::vector<RankedAction> ranking();
+  // `actions` are best first.
+  void plant(const Board& board, const State& state, std::span<const Promise> actions);
+  // Follows one of the root's actions, so that keep() can find the next position.
+  void advance(Action action) noexcept;
+  // Makes `state` the root if it is its mover's next decision somewhere in the tree.
+  [[nodiscard]] bool keep(const Board& board, const State& state);
+  void clear() noexcept { nodes_.clear(); }
+
+  // Returns false if this descent found nothing to work out, though it may count as a visit.
+  // With `first`, which must be one of the root's actions, it starts with that.
+  [[nodiscard]] bool select(Probe& probe, std::optional<Action> first = {});
+  void graft(const Probe& probe, const Growth& growth);
+
+  // Whether more search can change nothing: all is known, or the tree is at its limit of memory.
+  [[nodiscard]] bool is_finished() const noexcept;
+  // The visits by which the root's favourite leads.
+  [[nodiscard]] int lead_in_visits() const noexcept;
+
+  // The root's actions, without merits.
+  void appraise(std::vector<Appraisal>& appraisals) const;
+  // For a root's action that has a visit: what is expected, and the play that follows.
+  [[nodiscard]] const Forecast& forecast(Action action) const noexcept;
+  [[nodiscard]] std::vector<Action> continuation(Action action) const;
 
  private:
-  using Scores = PerSeat<int>;
+  static constexpr int kNone = -1;
 
   struct Edge {
     Action action = 0;
-    int prior = 0;      // out of kCertain
-    int shortfall = 0;  // how far the lookahead puts it below the best action
-    int child = -1;
+    int promise = 0;
+    int prior = 0;  // out of kCertain
+    int child = kNone;
   };
   struct Node {
-    PerSeat<std::int64_t> totals{};
-    int visits = 0;
+    Forecast value;
+    int utility = 0;  // for the parent's mover
+    int visits = 0;   // 0 while it is being worked out
+    int pending = 0;  // probes that are out below it
+    int parent = kNone;
     int first_edge = 0;
-    int edges = 0;  // none once the game is over
-    Seat mover = 0;
-
-    [[nodiscard]] int mean(Seat seat) const { return static_cast<int>(totals[seat] / visits); }
+    int estimate = kNone;  // in estimates_
+    int state = kNone;     // in states_
+    std::uint16_t edges = 0;
+    std::uint16_t opened = 0;  // the edges that have a child come first
+    Action action = 0;         // that leads here
+    Seat mover = kNobody;
+    bool is_narrow = false;
+    bool is_widening = false;
+    bool is_exact = false;  // every line below it has been played to the end
   };
 
-  Scores add_node(const State& state);
-  [[nodiscard]] int select(const Node& node) const;
-  [[nodiscard]] int visits_of(const Edge& edge) const;
-  [[nodiscard]] bool is_preferred(const Edge& a, const Edge& b) const;
+  [[nodiscard]] std::span<Edge> edges_of(const Node& node) noexcept;
+  [[nodiscard]] std::span<const Edge> opened_edges(const Node& node) const noexcept;
+  [[nodiscard]] int child_of(const Node& node, Action action) const noexcept;
+  [[nodiscard]] int choose_edge(const Node& node) const noexcept;
+  [[nodiscard]] int utility(const Forecast& forecast, Seat seat) const noexcept;
+  [[nodiscard]] int find(int at, const State& here, const State& wanted) const;
 
-  Evaluator& evaluator_;
-  Lookahead lookahead_;
+  void set_edges(int at, std::span<const Promise> actions);
+  int open(int at, int edge);
+  void widen(int at, std::span<const Promise> actions);
+  void send(int at, bool widens, Probe& probe);
+  void revalue(Node& node) noexcept;
+  void back_up(int at, int pending) noexcept;
+  void replant(int at);
+
+  Objective objective_;
+  Tuning tuning_;
   const Board* board_ = nullptr;
-  State root_;
+  std::uint64_t board_key_ = 0;
+  State root_state_;
+  int root_ = 0;
   std::vector<Node> nodes_;
   std::vector<Edge> edges_;
-  std::vector<Candidate> candidates_;
-  std::vector<int> path_;
+  std::vector<Forecast> estimates_;
+  std::vector<State> states_;  // spare most of the replaying
+  std::vector<Action> path_;
 };
 
 }  // namespace terra

@@ -1,4 +1,5 @@
 #include "sim/batch.hpp"
+#include "search/bidding.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -161,10 +162,24 @@ void Batch::choose(const BotSpec& spec, Indices indices, std::span<std::int64_t>
     for (std::size_t row = begin; row < end && !stop; ++row) {
       const std::size_t game = game_at(indices, row);
       Rng rng(mix(slots_[game].choices));
+      bot->forget();
       actions[row] = bot->choose(board_, states_[game], options_.payment, rng, &stop);
     }
   });
   for (std::size_t row = 0; row < count && !stop; ++row) ++slots_[game_at(indices, row)].choices;
+}
+
+std::vector<Forecast> Batch::evaluate(const Brain& brain, Indices indices) {
+  constexpr std::size_t kJudged = 256;  // enough to be worth making a judge
+  const std::vector<const State*> seen = positions(indices);
+  std::vector<Forecast> forecasts(seen.size());
+  pool_.run(seen.size(), kJudged, [&](std::size_t begin, std::size_t end) {
+    const auto judge = brain.judge();
+    for (std::size_t row = begin; row < end; ++row) {
+      forecasts[row] = forecast_of(board_, *seen[row], *judge);
+    }
+  });
+  return forecasts;
 }
 
 void Batch::observe(Indices seats, Indices indices, const ObservationArrays& arrays) {

@@ -13,10 +13,10 @@
 #include "rules/game.hpp"
 #include "rules/waiting.hpp"
 #include "search/bot.hpp"
+#include "search/thread_pool.hpp"
 #include "sim/inputs.hpp"
 #include "sim/masks.hpp"
 #include "sim/rewards.hpp"
-#include "sim/thread_pool.hpp"
 
 namespace terra {
 
@@ -60,6 +60,8 @@ class Batch {
   // The answers are void once `stop` is set.
   void choose(const BotSpec& spec, Indices indices, std::span<std::int64_t> actions,
               const std::atomic<bool>& stop);
+  // A forecast for each game.
+  [[nodiscard]] std::vector<Forecast> evaluate(const Brain& brain, Indices indices);
   // Without seats, each game is seen by its player to move.
   void observe(Indices seats, Indices indices, const ObservationArrays& arrays);
   [[nodiscard]] ActionLists legal_actions(Indices indices);

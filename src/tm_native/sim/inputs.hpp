@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "rules/game.hpp"
+#include "search/thread_pool.hpp"
 #include "sim/observation.hpp"
-#include "sim/thread_pool.hpp"
 
 namespace terra {
 

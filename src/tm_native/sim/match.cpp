@@ -34,6 +34,9 @@ void Match::start(std::uint64_t seed, const Lineup& lineup) {
     setup.seed = seed;
     state_ = new_game(*table_.board, setup);
   }
+  for (const auto& bot : bots_) {
+    if (bot) bot->forget();
+  }
   lineup_ = lineup;
   rng_ = Rng(derive_seed(seed, kPlayStream));
   tally_ = {};

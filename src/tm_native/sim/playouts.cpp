@@ -2,8 +2,8 @@
 
 #include <cstddef>
 
+#include "search/thread_pool.hpp"
 #include "sim/match.hpp"
-#include "sim/thread_pool.hpp"
 
 namespace terra {
 

@@ -1,135 +1,240 @@
 #include "training/selfplay.hpp"
 
+#include <algorithm>
 #include <array>
+#include <limits>
 
 #include "board/maps.hpp"
-#include "search/lookahead.hpp"
+#include "search/glance.hpp"
+#include "search/odds.hpp"
+#include "search/search.hpp"
+#include "training/samples.hpp"
 
 namespace terra {
 namespace {
 
-constexpr unsigned kStandardPercent = 72;
-constexpr unsigned kWatchOneIn = 8;  // how often a position is also seen by a player who waits
-constexpr int kJitter = 40;          // noise on every choice
-constexpr int kWhim = 350;           // a player's liking, for a whole game, for a kind of action
+// In hundredths of a VP.
+constexpr int kJitter = 35;      // on every choice
+constexpr int kWhim = 350;       // a player's liking, for a whole game, for a kind of action
+constexpr int kCuriosity = 150;  // on the promises that decide which actions are checked
+constexpr int kHopeless = 450;   // an action that promises this much less is checked only by chance
 
-// One position in a player's game.
-struct Moment {
-  std::size_t sample = 0;
-  float vp = 0;
-  float value = 0;
-  float regret = 0;  // what exploring gave away in the move that led here
-};
+// The merits become the targets of the policy, which must not learn to be cautious.
+constexpr Tuning kTuning{.caution = 0};
 
-const Board& draw_board(bool is_standard, Rng& rng) {
-  static const std::vector<Board> boards = [] {
-    std::vector<Board> all;
-    all.reserve(kMaps.size());
-    for (const Map& map : kMaps) all.push_back(built_in_board(map.name));
-    return all;
-  }();
-  return boards[is_standard || rng.below(4) == 0 ? 0 : rng.below(kMaps.size())];
+constexpr std::size_t kMostChecked = 5;
+constexpr int kLeastShare = 100;  // smaller ones are not stored
+
+Deal draw_deal(Rng& rng) {
+  const auto in_hundred = [&](unsigned cases) { return rng.below(100) < cases; };
+  Deal deal{.seed = rng.next()};
+  // In games with auto payment nobody can convert, and the values must hold there too.
+  if (in_hundred(25)) deal.converts = 0;
+  if (in_hundred(42)) return deal;
+  if (in_hundred(65)) deal.map = static_cast<std::uint16_t>(rng.below(kMaps.size()));
+  if (in_hundred(12)) deal.shuffle = static_cast<std::uint16_t>(1 + rng.below(UINT16_MAX));
+  if (in_hundred(70)) deal.players = static_cast<std::uint16_t>(kMinPlayers + rng.below(4));
+  if (in_hundred(72)) deal.options |= kIceFactions | kVolcanoFactions | kVariableFactions;
+  if (in_hundred(5)) deal.variable_version = static_cast<std::uint16_t>(1 + rng.below(4));
+  if (in_hundred(30)) deal.options |= kExtraFinalTile;
+  if (in_hundred(22)) deal.options |= kLandscapes;
+  if (in_hundred(15)) deal.options |= kBga;
+  if (in_hundred(15)) deal.options |= kStartingVp2017;
+  for (const Option option :
+       {kVariableTurnOrder, kExtraTowns, kLandscapePrerequisites, kAnyBowlTokens}) {
+    if (in_hundred(5)) deal.options ^= option;
+  }
+  return deal;
 }
 
-Setup draw_setup(bool is_standard, Rng& rng) {
-  Setup setup;
-  setup.seed = rng.next();
-  if (is_standard) return setup;
-  setup.players = kMinPlayers + static_cast<int>(rng.below(4));
-  if (rng.below(4) != 0) setup.rules.options |= kIceFactions | kVolcanoFactions | kVariableFactions;
-  if (rng.below(3) == 0) setup.rules.options |= kExtraFinalTile;
-  if (rng.below(3) == 0) setup.rules.options |= kLandscapes;
-  if (rng.below(8) == 0) setup.rules.options &= ~kVariableTurnOrder;
-  return setup;
+int noise(Rng& rng, int size) {
+  return static_cast<int>(rng.below(static_cast<unsigned>(size))) +
+         static_cast<int>(rng.below(static_cast<unsigned>(size)));
 }
 
 // Noise on single moves never finds a plan such as an early stronghold; a lasting whim does.
-class Explorer {
+class Whims {
  public:
-  explicit Explorer(Rng& rng) {
+  Whims() = default;
+  explicit Whims(Rng& rng) {
     if (rng.below(2) == 0) return;
     for (int& whim : whims_) {
-      if (rng.below(6) == 0) whim = static_cast<int>(rng.below(kWhim * 3 / 2)) - kWhim / 2;
+      if (rng.below(8) == 0) whim = static_cast<int>(rng.below(kWhim * 3 / 2)) - kWhim / 2;
     }
+    if (rng.below(4) != 0) return;
+    constexpr std::array<int, 6> kPlans{kFirstPlane + kStronghold,
+                                        kFirstPlane + kStronghold,
+                                        kFirstPlane + kSanctuary,
+                                        kFirstPlane + kTemple,
+                                        id::kAdvance,
+                                        id::kAdvance + 1};
+    whims_[kPlans[rng.below(kPlans.size())]] = 2 * kWhim;
   }
 
-  const Candidate& choose(const std::vector<Candidate>& candidates, bool in_setup, Rng& rng) const {
-    const unsigned jitter = in_setup ? 5 * kJitter : kJitter;
-    const Candidate* choice = nullptr;
-    int best = 0;
-    for (const Candidate& candidate : candidates) {
-      const int liking = candidate.value + whims_[kind_of(candidate.action)] +
-                         static_cast<int>(rng.below(jitter) + rng.below(jitter));
-      if (choice != nullptr && liking <= best) continue;
-      choice = &candidate;
+  // They fade, as a plan is made early.
+  [[nodiscard]] int of(Action action, int round) const {
+    const int kind =
+        action < id::kOnHex ? action % kFirstPlane : kFirstPlane + (action - id::kOnHex) / kCells;
+    return whims_[kind] * std::min(kRounds + 1 - round, kRounds - 1) / (kRounds - 1);
+  }
+
+ private:
+  static constexpr int kFirstPlane = 128;
+  std::array<int, kFirstPlane + kPlanes + 1> whims_{};
+};
+
+std::vector<std::unique_ptr<Judge>> judges(const SelfPlay& plan) {
+  std::vector<std::unique_ptr<Judge>> one;
+  one.push_back(make_judge(plan.weights));
+  return one;
+}
+
+class Pupil {
+ public:
+  explicit Pupil(const SelfPlay& plan)
+      : plan_(plan), search_(judges(plan), Objective::kWin, kTuning) {}
+
+  void play(std::uint64_t seed, Harvest& harvest) {
+    search_.forget();
+    rng_ = Rng(seed);
+    game_ = {draw_deal(rng_), {}, {}};
+    board_ = &dealer_.board(game_.deal);
+    state_ = new_game(*board_, game_.deal.setup());
+    for (Whims& whims : whims_) whims = Whims(rng_);
+    breadth_ = game_.deal.converts != 0 ? Breadth::kConverting : Breadth::kUsual;
+    while (!state_.is_over()) apply_unchecked(*board_, state_, Payment::kAuto, decide());
+    append_game(game_, harvest.samples);
+
+    const Deal& deal = game_.deal;
+    if (deal.map != 0 || deal.shuffle != 0 || deal.players != 4 || deal.options != kLeagueOptions) {
+      return;
+    }
+    harvest.usual_seats += deal.players;
+    for (Seat seat = 0; seat < deal.players; ++seat) harvest.usual_vp += state_.players[seat].vp;
+  }
+
+ private:
+  Action decide() {
+    if (plan_.iterations == 0) {
+      glance_.propose(*board_, state_, breadth_, appraisals_);
+    } else {
+      search_.start(*board_, state_, breadth_, rng_.next());
+      search_.appraise(appraisals_);
+    }
+    if (appraisals_.size() == 1) {
+      search_.advance(appraisals_[0].action);
+      return game_.decisions.emplace_back(SampledDecision{appraisals_[0].action}).action;
+    }
+    const bool is_drawn = state_.players[state_.current_player].faction == kNoFaction;
+    const auto checked = std::span(appraisals_).first(order_by_interest(is_drawn));
+    const Action drawn = checked.front().action;
+    if (plan_.iterations == 0) {
+      for (Appraisal& each : checked) glance_.check(*board_, state_, each);
+      set_merits(appraisals_, Glance::kDoubt);
+    } else {
+      search(checked);
+    }
+    const Appraisal& played =
+        is_drawn ? *std::ranges::find(appraisals_, drawn, &Appraisal::action) : explore();
+    note(played);
+    search_.advance(played.action);
+    return played.action;
+  }
+
+  void search(std::span<const Appraisal> checked) {
+    for (const Appraisal& each : checked) {
+      if (each.visits == 0) search_.run_on(each.action, {1});
+    }
+    search_.run(Budget{plan_.iterations}.share(is_major(state_) ? 100 : kTuning.minor_share));
+    search_.appraise(appraisals_);
+  }
+
+  [[nodiscard]] int whim(Action action) const {
+    return whims_[state_.current_player].of(action, state_.round);
+  }
+
+  // Returns how many at the front are to be checked. The last of them is any one, so that the
+  // policy's mistakes come to light.
+  std::size_t order_by_interest(bool is_drawn) {
+    const int size = is_drawn ? 100 * kVp : kCuriosity * (state_.round == 0 ? 2 : 1);
+    for (Appraisal& each : appraisals_) {
+      each.merit = each.promise + std::max(whim(each.action), 0) + noise(rng_, size);
+    }
+    std::ranges::stable_sort(appraisals_, std::greater{}, &Appraisal::merit);
+    std::size_t count = 1;
+    while (count < std::min(kMostChecked, appraisals_.size()) &&
+           appraisals_[count].merit > appraisals_[0].merit - kHopeless) {
+      ++count;
+    }
+    if (count == appraisals_.size()) return count;
+    const auto others = static_cast<unsigned>(appraisals_.size() - count);
+    std::swap(appraisals_[count], appraisals_[count + rng_.below(others)]);
+    if (is_drawn) std::swap(appraisals_[0], appraisals_[rng_.below(static_cast<unsigned>(count))]);
+    return count + 1;
+  }
+
+  const Appraisal& explore() {
+    const int size = state_.round == 0 ? 5 * kJitter : kJitter * (rng_.below(16) == 0 ? 8 : 1);
+    const Appraisal* choice = nullptr;
+    int best = std::numeric_limits<int>::min();
+    for (const Appraisal& each : appraisals_) {
+      const int liking = each.merit + whim(each.action) + noise(rng_, size);
+      if (each.visits == 0 || liking <= best) continue;
+      choice = &each;
       best = liking;
     }
     return *choice;
   }
 
- private:
-  static int kind_of(Action action) {
-    return action < id::kOnHex ? action % 128 : 128 + (action - id::kOnHex) / kCells;
+  void note(const Appraisal& played) {
+    const auto stored = [](int score) {
+      return static_cast<std::uint16_t>(std::clamp<int>(score, 0, UINT16_MAX));
+    };
+    SampledDecision decision{played.action, 0, stored(most_merit(appraisals_).score),
+                             stored(played.score)};
+    const int top = std::ranges::max(appraisals_, {}, &Appraisal::merit).merit;
+    std::int64_t total = 0;
+    for (const Appraisal& each : appraisals_) total += odds_of(top - each.merit, kPromiseHalving);
+    for (const Appraisal& each : appraisals_) {
+      const auto share =
+          std::int64_t{UINT16_MAX} * odds_of(top - each.merit, kPromiseHalving) / total;
+      if (share < kLeastShare) continue;
+      game_.shares.push_back({each.action, static_cast<std::uint16_t>(share)});
+      ++decision.share_count;
+    }
+    game_.decisions.push_back(decision);
   }
 
-  std::array<int, 128 + kPlanes> whims_{};
+  const SelfPlay& plan_;
+  Search search_;
+  Glance glance_{search_.judge()};
+  Dealer dealer_;
+  Rng rng_{0};
+  const Board* board_ = nullptr;
+  State state_;
+  Breadth breadth_ = Breadth::kUsual;
+  PerSeat<Whims> whims_;
+  std::vector<Appraisal> appraisals_;
+  SampledGame game_;
 };
-
-// TD(lambda), with each exploring move's loss given back, so that the values are those of best
-// play.
-void set_targets(const std::vector<Moment>& moments, float score, float lambda,
-                 std::vector<Sample>& samples) {
-  float target = score;
-  for (auto moment = moments.rbegin(); moment != moments.rend(); ++moment) {
-    samples[moment->sample].target = target - moment->vp;
-    target = (1 - lambda) * moment->value + lambda * target + moment->regret;
-  }
-}
 
 }  // namespace
 
-Outcome play_training_game(LearnedEvaluator& evaluator, float lambda, Rng& rng,
-                           std::vector<Sample>& samples) {
-  const bool is_standard = rng.below(100) < kStandardPercent;
-  const Board& board = draw_board(is_standard, rng);
-  State state = new_game(board, draw_setup(is_standard, rng));
-  std::vector<Explorer> explorers;
-  explorers.reserve(state.player_count);
-  for (Seat seat = 0; seat < state.player_count; ++seat) explorers.emplace_back(rng);
-  PerSeat<std::vector<Moment>> moments;
-  Lookahead lookahead(evaluator);
-  std::vector<Candidate> candidates;
-
-  while (!state.is_over()) {
-    const Seat mover = state.current_player;
-    Candidate choice;
-    int regret = 0;
-    if (state.players[mover].faction == kNoFaction) {
-      Moves moves;
-      legal_moves(board, state, Payment::kAuto, moves);
-      choice.action = random_action(board, moves, rng);
-    } else {
-      lookahead.rank(board, state, candidates);
-      choice = explorers[mover].choose(candidates, state.round == 0, rng);
-      regret = candidates.front().value - choice.value;
+Harvest play_self(const SelfPlay& plan, int threads, const std::atomic<bool>& stop) {
+  std::vector<Harvest> games(static_cast<std::size_t>(plan.games));
+  ThreadPool(threads).run(games.size(), 4, [&](std::size_t begin, std::size_t end) {
+    const auto pupil = std::make_unique<Pupil>(plan);
+    for (std::size_t index = begin; index < end && !stop; ++index) {
+      pupil->play(derive_seed(plan.seed, index), games[index]);
     }
-    apply_unchecked(board, state, Payment::kAuto, choice.action);
-    for (Seat seat = 0; seat < state.player_count && !state.is_over(); ++seat) {
-      const Player& player = state.players[seat];
-      if (player.faction == kNoFaction || (seat != mover && rng.below(kWatchOneIn) != 0)) continue;
-      const auto value = static_cast<float>(evaluator.value(board, state, seat));
-      moments[seat].push_back({samples.size(), static_cast<float>(player.vp), value / kVp,
-                               seat == mover ? static_cast<float>(regret) / kVp : 0});
-      samples.push_back({evaluator.features(seat)});
-    }
+  });
+  Harvest all;
+  for (const Harvest& game : games) {
+    all.samples.insert(all.samples.end(), game.samples.begin(), game.samples.end());
+    all.usual_seats += game.usual_seats;
+    all.usual_vp += game.usual_vp;
   }
-  float total = 0;
-  for (Seat seat = 0; seat < state.player_count; ++seat) {
-    const float score = state.players[seat].vp;
-    set_targets(moments[seat], score, lambda, samples);
-    total += score;
-  }
-  return {is_standard, total / static_cast<float>(state.player_count)};
+  return all;
 }
 
 }  // namespace terra

@@ -1,19 +1,29 @@
-// Games that the network plays against itself, turned into samples.
+// Games that a network plays against itself, to learn from.
 #pragma once
 
+#include <atomic>
+#include <cstdint>
+#include <memory>
 #include <vector>
 
-#include "training/model.hpp"
+#include "search/judge.hpp"
 
 namespace terra {
 
-struct Outcome {
-  bool is_standard = false;  // four players, base factions, the original map
-  float mean_score = 0;
+struct SelfPlay {
+  std::shared_ptr<const net::Weights> weights;
+  int iterations = 0;  // of tree search for a main action; with 0, each decision gets a glance
+  std::uint64_t seed = 0;
+  int games = 0;
 };
 
-// Plays one game, with some exploring, and appends its samples with TD(lambda) targets.
-Outcome play_training_game(LearnedEvaluator& evaluator, float lambda, Rng& rng,
-                           std::vector<Sample>& samples);
+struct Harvest {
+  std::vector<std::uint16_t> samples;  // see samples.hpp
+  // Over the games of four players under the default rules on the original map.
+  std::int64_t usual_seats = 0, usual_vp = 0;
+};
+
+// The result depends on `plan` alone. It is void once `stop` is set.
+[[nodiscard]] Harvest play_self(const SelfPlay& plan, int threads, const std::atomic<bool>& stop);
 
 }  // namespace terra

@@ -1,0 +1,220 @@
+"""One training's state: its learner, its samples and its best network, all kept in a folder."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import math
+import time
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+
+from terramystica import _sim
+from terramystica._util import checks
+from terramystica._util.files import StrPath, replacing, write_atomically
+from terramystica._version import __version__
+from terramystica.bots.weights import read_weights
+from terramystica.errors import TerraMysticaError
+from terramystica.training._chances import fit_halvings, usual_halvings
+from terramystica.training._gate import Generation, lead_over
+from terramystica.training._learner import Learner
+from terramystica.training._samples import Samples
+from terramystica.training._weights import SHAPE, Tables, decode, encode
+
+_CHECKPOINT_VERSION = 1
+_GAMES_A_FILE = 64
+_FILES_A_DRAW = 8  # are replayed together, and dealt into
+_LESSONS_A_DRAW = 16  # this many batches
+_SHARE = 0.22  # of a game's decisions that a draw takes: about 3,000 positions a batch
+_TAUGHT = 3  # times the draws with a teacher, whose games do not go stale
+_GAMES_TO_FIT = 64 * 32
+
+
+@dataclass(frozen=True)
+class _Phase:
+    """Searched games cost more, so they are kept longer and learned from more often."""
+
+    files_a_round: int
+    draws_a_round: int
+    files_kept: int
+    lambda_: float
+
+
+_GLANCING = _Phase(files_a_round=8, draws_a_round=2, files_kept=240, lambda_=0.7)
+_SEARCHING = _Phase(files_a_round=2, draws_a_round=1, files_kept=240, lambda_=0.7)
+
+
+@dataclass
+class _Progress:
+    """What a checkpoint holds beside the learner, and what the weights tell of their origin."""
+
+    width: int
+    seed: int
+    parent: dict[str, Any] | None
+    teacher: dict[str, Any] | None = None
+    generation: int = 0
+    files: int = 0
+    searched_games: int = 0
+    positions: int = 0
+    seconds: float = 0
+    core_seconds: float = 0
+    halvings: list[float] = field(default_factory=lambda: usual_halvings()[0].tolist())
+
+
+class School:
+    def __init__(
+        self,
+        folder: Path,
+        start: StrPath | None,
+        teacher: StrPath | None,
+        width: int | None,
+        seed: int,
+        threads: int,
+    ) -> None:
+        self._folder, self._threads = folder, threads
+        self.best = folder / "best.weights"
+        self._checkpoint = folder / "checkpoint.pt"
+        if self._checkpoint.exists():
+            try:
+                saved = torch.load(self._checkpoint, weights_only=True)
+                if saved["version"] != _CHECKPOINT_VERSION:
+                    raise ValueError(f"it has version {saved['version']}")
+                self.progress = _Progress(**saved["progress"])
+                self._learner = Learner(self.progress.width, self.progress.seed, threads, None)
+                self._learner.restore(saved["learner"])
+            except Exception as error:
+                raise TerraMysticaError(
+                    f"{self._checkpoint} cannot be resumed ({error!s:.80}): "
+                    f"train in a new folder, starting from {self.best}"
+                ) from None
+            if width not in (None, self.progress.width):
+                raise TerraMysticaError(f"{folder} holds a network of width {self.progress.width}")
+        else:
+            self._begin(start, width, seed)
+        self._teacher = None
+        if teacher is not None:
+            data, _, self.progress.teacher = _open(teacher)
+            self._teacher = _sim.Weights(data)
+        self._samples = Samples(folder / "samples")
+        self._clock = time.monotonic(), time.process_time()
+
+    def _begin(self, start: StrPath | None, width: int | None, seed: int) -> None:
+        tables = parent = None
+        if start is not None:
+            data, tables, parent = _open(start)
+            own_width = tables[SHAPE.seat_blocks[0][0]].shape[1]
+            if width not in (None, own_width):
+                raise TerraMysticaError(f"{start} has a width of {own_width}, not {width}")
+            width = own_width
+        width = checks.integer(256 if width is None else width, "width", 1, SHAPE.max_width)
+        if width % SHAPE.width_step != 0:
+            raise TerraMysticaError(f"width must be a multiple of {SHAPE.width_step}, not {width}")
+        if self.best.exists() and (start is None or self.best.read_bytes() != data):
+            raise TerraMysticaError(f"{self.best} is from another training: choose a new folder")
+        if start is not None:
+            write_atomically(self.best, data)
+        self.progress = _Progress(width, seed, parent)
+        self._learner = Learner(width, seed, self._threads, tables)
+
+    def begin_generation(self) -> None:
+        self._errors: list[tuple[float, float]] = []
+        self._seats = self._vp = 0
+
+    def play_and_learn(self, iterations: int, rate: float) -> None:
+        progress, phase = self.progress, _SEARCHING if iterations else _GLANCING
+        weights = self._teacher or _sim.Weights(self._encode({}))
+        rng = np.random.default_rng([progress.seed, progress.files])
+        for _ in range(phase.files_a_round):
+            seed = _sim.derive_seed(progress.seed, progress.files)
+            words, seats, vp = _sim.self_play(
+                weights, iterations, seed, _GAMES_A_FILE, self._threads
+            )
+            self._samples.add(progress.files, words, phase.files_kept)
+            self._seats += seats
+            self._vp += vp
+            progress.files += 1
+            progress.searched_games += _GAMES_A_FILE if iterations else 0
+        for _ in range(phase.draws_a_round * (_TAUGHT if self._teacher else 1)):
+            files = self._samples.draw(_FILES_A_DRAW, rng)
+            seed = int(rng.integers(2**63))
+            try:
+                lessons = _sim.lessons(files, phase.lambda_, _SHARE, _LESSONS_A_DRAW, seed)
+            except TerraMysticaError as error:
+                folder = self._folder / "samples"
+                raise TerraMysticaError(f"{error}: delete {folder} to go on without it") from None
+            for lesson in lessons:
+                self._errors.append(self._learner.learn(lesson, rate))
+                progress.positions += sum(lesson[-1])
+        self._count_time()
+
+    def end_generation(self, match_games: int) -> Generation:
+        progress = self.progress
+        progress.generation += 1
+        latest = self._samples.latest(_GAMES_TO_FIT // _GAMES_A_FILE)
+        progress.halvings = fit_halvings(_sim.Weights(self._encode({})), latest)[0].tolist()
+        challenger = self._folder / "latest.weights"
+        write_atomically(challenger, self._encode(self._origin()))
+        lead = None
+        if self.best.exists():
+            seed = _sim.derive_seed(progress.seed + 1, progress.generation)
+            lead = lead_over(challenger, self.best, match_games, seed, self._threads)
+        self._count_time()
+        value, policy = np.mean(self._errors, axis=0)
+        generation = Generation(
+            progress.generation,
+            progress.seconds / 3600,
+            progress.files * _GAMES_A_FILE,
+            self._vp / self._seats if self._seats else None,
+            math.sqrt(value),
+            float(policy),
+            lead,
+            lead is None or lead > 0,
+        )
+        with replacing(self._checkpoint) as temporary:
+            state = {"progress": asdict(progress), "learner": self._learner.state()}
+            torch.save({"version": _CHECKPOINT_VERSION, **state}, temporary)
+        if generation.passed:
+            gate = {"games": match_games, "lead": lead and round(lead, 2)}
+            write_atomically(self.best, self._encode(self._origin() | {"match": gate}))
+        with (self._folder / "log.jsonl").open("a", encoding="utf-8") as log:
+            print(json.dumps(asdict(generation)), file=log)
+        return generation
+
+    def _count_time(self) -> None:
+        before, self._clock = self._clock, (time.monotonic(), time.process_time())
+        self.progress.seconds += self._clock[0] - before[0]
+        self.progress.core_seconds += self._clock[1] - before[1]
+
+    def _encode(self, origin: dict[str, Any]) -> bytes:
+        halvings = np.array([self.progress.halvings], np.float32)
+        return encode(self._learner.export() | {"halvings": halvings}, origin)
+
+    def _origin(self) -> dict[str, Any]:
+        progress = self.progress
+        return {
+            "trainer": f"terramystica {__version__}",
+            "data": "self-play",
+            "seed": progress.seed,
+            "width": progress.width,
+            "generation": progress.generation,
+            "games": progress.files * _GAMES_A_FILE,
+            "searched_games": progress.searched_games,
+            "positions": progress.positions,
+            "core_hours": round(progress.core_seconds / 3600, 2),
+            "parent": progress.parent,
+            "teacher": progress.teacher,
+        }
+
+
+def _open(path: StrPath) -> tuple[bytes, Tables, dict[str, Any]]:
+    """A weights file, its tables, and what the weights that come of it say about it."""
+    data = read_weights(path)
+    try:
+        tables, origin = decode(data)
+    except ValueError as error:
+        raise TerraMysticaError(f"{path}: {error}") from None
+    return data, tables, {"sha256": hashlib.sha256(data).hexdigest(), **origin}

@@ -1,0 +1,92 @@
+// The actions worth a thought. Most legal ones are digs that help nobody and hurt nobody.
+#pragma once
+
+#include "search/net/scene.hpp"
+
+namespace terra::TM_ISA {
+
+// Digs that bring a hex as near home as the spades go, or that take a `contested` one from a rival.
+// With no spade in hand, home terrain is for those who cannot build there at once.
+TM_INLINE void list_digs(const Scene& scene, const MoveGroup& group, Hex hex, Bitboard contested,
+                         std::vector<Promise>& actions) {
+  const State& state = *scene.state;
+  const Player& player = state.players[state.current_player];
+  const auto& costs = scene.standings[state.current_player].estate->costs;
+  const int spades = player.owed.spades;
+  unsigned targets = (group.planes >> kTransformPlane) & (bit(kLandTerrains) - 1);
+  const auto add_dig = [&](int to) {
+    actions.push_back({hex_action(*scene.board, kTransformPlane + to, hex)});
+  };
+  if ((targets & bit(player.home)) != 0 && (spades != 0 || (group.planes & kBuildBit) == 0)) {
+    add_dig(player.home);
+  }
+  const int from = spades != 0 || contested.has(hex) ? terrain_of(state, hex) : kNoTerrain;
+  if (from >= kColors) return;
+  for (targets &= kAllColors & ~bit(player.home); targets != 0; targets &= targets - 1) {
+    const int to = std::countr_zero(targets);
+    const int steps = wheel_distance(from, to);
+    const bool nears_home = steps == spades && costs[to] + steps == costs[from];
+    if (nears_home || (steps == 1 && contested.has(hex))) add_dig(to);
+  }
+}
+
+// Power is converted for its own sake only when the bowls are nearly full.
+inline void list_useful_conversions(const State& state, std::vector<Promise>& actions) {
+  constexpr int kUsualOffer = 3;
+  const Player& player = state.players[state.current_player];
+  const Turn& turn = state.turn;
+  if (state.phase != Phase::kActions || state.current_player != state.turn_player ||
+      state.has_passed(state.turn_player) || turn.actions_left != 1 || turn.choices.any() ||
+      turn.digging.made_home[0] != kNoHex || player.owed.any() || player.ordination != 0 ||
+      state.offer_count != 0) {
+    return;
+  }
+  const int coming = state.round == kRounds ? 0 : income_of(player).power;
+  if (player.capacity() > std::max(coming, kUsualOffer - 1)) return;
+  for (const Conversion conversion : {kPowerToCoin, kPowerToWorker, kPowerToPriest}) {
+    if (player.bowls[2] >= kConversionTable[conversion].price.power) {
+      actions.push_back({static_cast<Action>(id::kConvert + conversion)});
+    }
+  }
+}
+
+// The actions that are on no hex. They need no scene.
+inline void list_plain_actions(const Board& board, const State& state, Breadth breadth,
+                               Moves& moves, std::vector<Promise>& actions) {
+  // A priest goes for two steps only where three are not to be had.
+  constexpr std::uint64_t kTwoSteps = std::uint64_t{02222} << id::kSend;
+  std::uint64_t& ids = moves.common[0];
+  const std::uint64_t with_slot = ((ids >> 1U) | ids) & kTwoSteps;
+  ids &= ~((ids >> 1U) & kTwoSteps);
+  if (breadth == Breadth::kNarrow) ids &= ~(with_slot >> 1U);
+  // One power costs nothing, unless the builder gains by it.
+  if ((ids & bit64(id::kLeech)) != 0 && (state.offers[0].flags & kOfferCounts) == 0 &&
+      state.offers[0].power == 1) {
+    ids &= ~bit64(id::kDecline);
+  }
+  const std::uint32_t groups = std::exchange(moves.group_count, 0);
+  moves.for_each(board, [&](Action action) { actions.push_back({action}); });
+  moves.group_count = groups;
+}
+
+inline void list_hex_actions(const Scene& scene, Breadth breadth, const Moves& moves,
+                             std::vector<Promise>& actions) {
+  constexpr std::uint32_t kDigs = (bit(kLandTerrains) - 1) << kTransformPlane;
+  const State& state = *scene.state;
+  const bool is_narrow = breadth == Breadth::kNarrow;
+  const Bitboard contested =
+      is_narrow ? Bitboard{} : scene.wanted_by_rivals(state.current_player).first;
+  // Digging for its own sake is rare, but for the VP of a round's tile or of the last round.
+  const bool digs = !is_narrow || state.phase != Phase::kActions || state.turn.started != 0 ||
+                    state.round == kRounds || state.round_tile().spade_vp != 0;
+  for (const MoveGroup& group : std::span(moves.groups).first(moves.group_count)) {
+    for (const Hex hex : group.hexes()) {
+      for (std::uint32_t planes = group.planes & ~kDigs; planes != 0; planes &= planes - 1) {
+        actions.push_back({hex_action(*scene.board, std::countr_zero(planes), hex)});
+      }
+      if (digs && (group.planes & kDigs) != 0) list_digs(scene, group, hex, contested, actions);
+    }
+  }
+}
+
+}  // namespace terra::TM_ISA

@@ -1,0 +1,129 @@
+"""Self-play, its samples, and the pipeline that learns from them."""
+
+import gzip
+import json
+
+import numpy as np
+import pytest
+from filelock import FileLock
+
+import terramystica as tm
+from terramystica import _sim
+from terramystica.bots.weights import load_network, shipped_weights
+from terramystica.training import provenance, train
+from terramystica.training._weights import decode, encode
+
+BRIEF = {"width": 64, "generation_minutes": 0, "match_games": 16, "threads": 1, "iterations": 2}
+
+
+@pytest.fixture(scope="module")
+def torch():
+    return pytest.importorskip("torch", reason="needs the extra `train`")
+
+
+def games(count, iterations=0, threads=1):
+    return _sim.self_play(load_network(shipped_weights("best")), iterations, 1, count, threads)[0]
+
+
+@pytest.mark.parametrize(("count", "iterations"), [(24, 0), (6, 4)])
+def test_self_play_does_not_depend_on_threads(count, iterations):
+    assert np.array_equal(games(count, iterations), games(count, iterations, threads=3))
+
+
+def test_frozen_samples_still_replay(samples):
+    words = np.frombuffer(gzip.decompress((samples / "selfplay-v1.gz").read_bytes()), "<u2")
+    ((*_, to_come, _, counts, shares, groups),) = _sim.lessons([words], 0.7, 5, 1, 1)
+    assert (len(to_come), len(counts)) == (sum(groups), sum(groups[::2])) == (1324, 300)
+    assert shares.sum() == pytest.approx(len(counts), rel=0.02)
+
+
+def test_damaged_samples_are_refused():
+    words, rng = games(2), np.random.default_rng(1)
+    with pytest.raises(tm.TerraMysticaError, match="middle of a game"):
+        _sim.lessons([words[:-1]], 0.7, 0.1, 1, 1)
+    refused = 0
+    for place in rng.integers(len(words), size=200).tolist() + list(range(16)):
+        changed = words.copy()
+        changed[place] = rng.integers(2**16)
+        try:
+            _sim.lessons([changed], 0.7, 0.1, 1, 1)
+        except tm.TerraMysticaError:
+            refused += 1
+    assert refused > 20
+
+
+def test_the_trainer_computes_what_the_core_does(torch):
+    from terramystica.training._model import Lesson, Model
+
+    tables, origin = decode(shipped_weights("best"))
+    model = Model(origin["width"]).eval()
+    model.adopt(tables)
+    again = decode(encode(model.export() | {"halvings": tables["halvings"]}, {}))[0]
+    assert all(np.array_equal(again[name][: len(table)], table) for name, table in tables.items())
+
+    # With no weight on later decisions, a deciding seat's target is the core's value of its best
+    # action, and the shares are the core's policy but for what the checks changed.
+    lesson = Lesson.of(_sim.lessons([games(16)], 0, 0.5, 1, 1)[0])
+    with torch.no_grad():
+        to_come, spread, promises, _ = model(lesson)
+    assert (to_come - lesson.to_come).abs().median() < 1
+    assert 2 < spread.mean() < 12
+    counts = lesson.action_counts.tolist()
+    pairs = zip(promises.split(counts), lesson.shares.split(counts), strict=True)
+    assert np.mean([bool(mine.argmax() == theirs.argmax()) for mine, theirs in pairs]) > 0.7
+
+
+def test_training_learns_and_resumes(torch, tmp_path, cli):
+    def run(generations):
+        def report(generation):
+            seen.append(generation)
+            if len(seen) == generations:
+                raise KeyboardInterrupt
+
+        with pytest.raises(KeyboardInterrupt):
+            train(tmp_path, hours=1, rate=0.003, searching=0, report=report, **BRIEF)
+
+    seen = []
+    run(1)
+    first = tmp_path / "first.weights"
+    first.write_bytes((tmp_path / "best.weights").read_bytes())
+    run(4)
+    assert [(it.number, it.games) for it in seen] == [(n, 512 * n) for n in (1, 2, 3, 4)]
+    assert [it.passed for it in seen] == [True] + [it.lead > 0 for it in seen[1:]]
+    assert seen[-1].mean_score > seen[0].mean_score + 10
+    kept = [it for it in seen if it.passed][-1]
+    origin = provenance(tmp_path / "best.weights")
+    assert (origin["generation"], origin["match"]["lead"]) == (kept.number, round(kept.lead, 2))
+    assert len((tmp_path / "log.jsonl").read_text().splitlines()) == 4
+    assert json.loads((tmp_path / "log.jsonl").read_text().splitlines()[0])["lead"] is None
+
+    done = cli("train", tmp_path, "--hours", 0)
+    assert (done.returncode, "best.weights" in done.stdout) == (0, True)
+
+
+def test_a_worse_network_does_not_pass_the_gate(torch, tmp_path):
+    start = tmp_path / "start.weights"
+    start.write_bytes(shipped_weights("fast"))
+    seen = []
+    options = BRIEF | {"width": None, "hours": 1e-9, "rate": 0.2, "searching": 1}
+    best = train(tmp_path / "run", start=start, teacher=start, report=seen.append, **options)
+    assert [(it.passed, it.lead < -5) for it in seen] == [(False, True)]
+    assert best.read_bytes() == start.read_bytes()
+    origin = provenance(tmp_path / "run" / "latest.weights")
+    assert origin["searched_games"] == 128
+    assert origin["parent"] == origin["teacher"]
+    assert origin["parent"]["games"] == provenance(start)["games"]
+
+
+def test_a_folder_that_is_not_this_trainings_is_left_alone(torch, tmp_path):
+    with FileLock(tmp_path / "lock"), pytest.raises(tm.TerraMysticaError, match="another training"):
+        train(tmp_path, **BRIEF)
+    (tmp_path / "best.weights").write_bytes(b"mine")
+    with pytest.raises(tm.TerraMysticaError, match="choose a new folder"):
+        train(tmp_path, **BRIEF)
+    (tmp_path / "checkpoint.pt").write_bytes(b"torn")
+    with pytest.raises(tm.TerraMysticaError, match="cannot be resumed"):
+        train(tmp_path, **BRIEF)
+    assert (tmp_path / "best.weights").read_bytes() == b"mine"
+    with pytest.raises(tm.TerraMysticaError, match="multiple of 64, not 100"):
+        train(tmp_path / "new", width=100)
