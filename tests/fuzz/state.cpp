@@ -18,6 +18,7 @@ State position(const Board& board, FuzzedDataProvider& input) {
   if ((variant & 8) != 0) {
     setup.rules.options |= kIceFactions | kVolcanoFactions | kVariableFactions | kExtraFinalTile;
   }
+  if (variant >= 96) setup.rules.options |= kBga;
   const Payment payment = (variant & 16) != 0 ? Payment::kAuto : Payment::kExact;
   setup.seed = input.ConsumeIntegral<std::uint8_t>();
   State state = new_game(board, setup);
