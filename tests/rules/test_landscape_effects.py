@@ -209,6 +209,11 @@ class TestBridgeTower:
 
 
 class TestFlightSchool:
+    def test_its_coins_serve_a_player_who_can_pay_for_nothing_else(self):
+        fakirs = player("A1:landscape", coins=0, workers=1, priests=1)
+        game = scenario(fakirs=fakirs, terrain={"A3": "yellow"})
+        assert change(game, "build A3") == {"vp": 4, "workers": -1, "priests": -1}
+
     def test_each_flight_earns_2_coins(self):
         game = scenario(fakirs=player("A3:landscape", priests=1))
         gained = change(game, "transform A1 to yellow")

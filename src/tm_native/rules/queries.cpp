@@ -34,6 +34,10 @@ Decision turn_decision(const State& state, const Player& player) noexcept {
 // Until it has a colour, a faction has no terrain to dig toward.
 bool is_settled(const Player& player) noexcept { return player.color != kNoTerrain; }
 
+TM_OUTLINE Bitboard reach_in_cult_bonus(const State& state, const Player& player) noexcept {
+  return ask<&Abilities::cult_bonus_reach>(player.faction, player.reach, state, player);
+}
+
 // How far `spades` take a hex toward `home` in one direction round the wheel.
 int dig_toward(int from, int home, int spades, int direction) noexcept {
   for (; spades > 0 && from != home; --spades) from = (from + direction + kColors) % kColors;
@@ -84,11 +88,8 @@ Seat owner_at(const State& state, Hex hex) noexcept {
 
 Bitboard reachable(const Board& board, const State& state, Seat seat) noexcept {
   const Player& player = state.players[seat];
-  Bitboard reach = (player.reach & board.land) - state.occupied;
-  if (state.phase == Phase::kCultBonus) {
-    reach &= ask<&Abilities::cult_bonus_reach>(player.faction, reach, state, player);
-  }
-  return reach;
+  const Bitboard reach = (player.reach & board.land) - state.occupied;
+  return state.phase == Phase::kCultBonus ? reach & reach_in_cult_bonus(state, player) : reach;
 }
 
 int final_tile_measure(const Board& board, const State& state, Seat seat) noexcept {

@@ -103,7 +103,7 @@ std::string resign(const Play& play, Seat seat, bool forfeits) {
     }
     remove_offer(state, i);
   }
-  if (had_turn) end_turn(play);
+  if (had_turn) end_turn(play, state);
   return {};
 }
 
@@ -158,7 +158,7 @@ std::string move_on_early(const Play& play, Seat seat) {
   if (steps != 0 && next == kNobody) {
     leave_phase(play);  // the next phase waits for a cult step again
   } else {
-    move_on(play);
+    move_on(play, play.state);
   }
   if (state.is_over()) return {};
   add(owed.cult_steps, steps);
@@ -212,7 +212,7 @@ std::string take_public_step(Play& play, Step step) {
   take_step(play, step.seat, step.action, is_answer(step.action) ? step.argument : 0);
   // An ordination that a lone player has carried from turn to turn ends with their round.
   if (step.action < id::kSpace && state.rules.has(kStrictDarklings)) player.ordination = 0;
-  move_on(play);
+  move_on(play, play.state);
   return {};
 }
 
@@ -231,7 +231,7 @@ std::string end_lone_turn(Play& play, Step step) {
   player.owed = owed;
   player.ordination = ordination;
   state.turn.started = kept.any() ? 1 : 0;
-  move_on(play);
+  move_on(play, play.state);
   return refusal;
 }
 
@@ -241,7 +241,7 @@ std::string take_step_before_action(Play& play, Step step) {
   turn.started = 1;
   std::string refusal = take_public_step(play, step);
   turn.started = turn.held_back != 0 ? 1 : 0;
-  move_on(play);
+  move_on(play, play.state);
   return refusal;
 }
 
@@ -269,7 +269,7 @@ std::string take_any_step(Play& play, const State& before, Step step) {
     const std::string refusal = take_private_step(play, step);
     if (!refusal.empty()) return name_of(before, step.seat) + " cannot " + refusal;
     if (play.log != nullptr) play.log->steps.push_back(step);
-    move_on(play);
+    move_on(play, play.state);
   } else {
     std::string refusal = (step.argument != 0 ? take_ledger_step : take_public_step)(play, step);
     if (!refusal.empty()) return refusal;

@@ -25,9 +25,9 @@ TM_INLINE void next_turn(State& state) noexcept {
   state.turn_player = state.order[place];
 }
 
-TM_INLINE void end_turn(const Play& play) {
-  if (play.state.turn.digging.extras != 0) close_extras(play);
-  next_turn(play.state);
+TM_INLINE void end_turn(const Play& play, State& state) {
+  if (state.turn.digging.extras != 0) close_extras(play);
+  next_turn(state);
 }
 
 inline bool has_turn(const State& state, Seat seat) noexcept {
@@ -282,10 +282,10 @@ TM_OUTLINE void move_through_phases(const Play& __restrict play) {
 }
 
 // Sets current_player, doing whatever happens by itself until somebody must decide.
-TM_INLINE void move_on(const Play& play) {
-  if (play.state.phase == Phase::kActions) {
-    play.state.current_player = next_in_actions(play.state);
-    if (play.state.current_player != kNobody) return;
+TM_INLINE void move_on(const Play& play, State& state) {
+  if (state.phase == Phase::kActions) {
+    state.current_player = next_in_actions(state);
+    if (state.current_player != kNobody) return;
   }
   move_through_phases(play);
 }

@@ -30,9 +30,10 @@ TM_INLINE Bitboard adjacent(const State& state, Bitboard hexes) noexcept {
 }
 
 TM_INLINE Terrain terrain_of(const State& state, Hex hex) noexcept {
-  const Bitboard one = Bitboard::of(hex);
+  const auto word = hex < 64 ? &Bitboard::low : &Bitboard::high;
+  const std::uint64_t one = bit64(hex % 64);
   int terrain = 0;
-  while (terrain < kLandTerrains && (state.terrain[terrain] & one).none()) ++terrain;
+  while (terrain < kLandTerrains && (state.terrain[terrain].*word & one) == 0) ++terrain;
   return static_cast<Terrain>(terrain);
 }
 

@@ -26,20 +26,19 @@ TM_INLINE bool turn_is_spent(const Board& board, const State& state) noexcept {
 }
 
 template <Mode kMode>
-TM_INLINE void settle_turn(const Play& play) {
-  State& state = play.state;
+TM_INLINE void settle_turn(const Play& play, State& state, bool logs) {
   if (state.turn.started != 0) {
     if (!turn_is_spent<kMode>(play.board, state)) return;
     const Seat seat = state.turn_player;
-    end_turn(play);
-    if (play.log != nullptr) play.note(seat, id::kDone);
+    end_turn(play, state);
+    if (logs) play.note(seat, id::kDone);
   }
-  move_on(play);
+  move_on(play, state);
   while (state.offer_count != 0 && is_void(state, state.offers[0])) {
     const Seat seat = state.offers[0].to;
     decline_oldest_offer(play);
-    if (play.log != nullptr) play.note(seat, id::kDecline);
-    move_on(play);
+    if (logs) play.note(seat, id::kDecline);
+    move_on(play, state);
   }
 }
 
@@ -54,14 +53,15 @@ TM_OUTLINE void settle_forced_steps(Play& play) {
     if (action < 0) return;
     take_rare_step(play, seat, kDecoded[action]);
     if (play.log != nullptr) play.note(seat, action);
-    settle_turn<kMode>(play);
+    settle_turn<kMode>(play, state, play.log != nullptr);
   }
 }
 
+// `state` and `logs` repeat what `play` holds, since that must be loaded again after every call.
 template <Mode kMode>
-TM_INLINE void settle_game(Play& play) {
-  settle_turn<kMode>(play);
-  if (play.state.rules.has(kVariableFactions)) settle_forced_steps<kMode>(play);
+TM_INLINE void settle_game(Play& play, State& state, bool logs) {
+  settle_turn<kMode>(play, state, logs);
+  if (state.rules.has(kVariableFactions)) settle_forced_steps<kMode>(play);
 }
 
 // The index of the set bit that has `rank` set bits below it.
@@ -118,9 +118,9 @@ inline void play_out(const Board& board, State& state, Rng& shared_rng, Tally& t
   Moves moves;
   std::uint64_t decisions = 0;
   while (!state.is_over()) {
-    list_moves<kMode>(board, state, moves);
-    take_step(play, state.current_player, pick_random(board, moves, rng, decisions));
-    settle_game<kMode>(play);
+    list_moves<kMode, true>(board, state, moves);
+    do_step(play, state.current_player, pick_random(board, moves, rng, decisions));
+    settle_game<kMode>(play, state, false);
   }
   shared_rng = rng;
   tally.turns += play.turns;
@@ -138,9 +138,9 @@ inline void kernel_legal_moves(const Board& board, const State& state, Payment p
 
 TM_INLINE void settle_game(Play& play) {
   if (play.auto_pay) {
-    settle_game<Mode::kAuto>(play);
+    settle_game<Mode::kAuto>(play, play.state, play.log != nullptr);
   } else {
-    settle_game<Mode::kExact>(play);
+    settle_game<Mode::kExact>(play, play.state, play.log != nullptr);
   }
 }
 

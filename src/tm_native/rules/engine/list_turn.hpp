@@ -61,8 +61,8 @@ TM_INLINE void list_upgrades(GroupWriter& groups, const State& state, const Play
 }
 
 template <bool kConverts>
-TM_OUTLINE void list_main_actions(const Board& board, const State& state, const Player& player,
-                                  Moves& __restrict moves) noexcept {
+TM_INLINE void list_main_inline(const Board& board, const State& state, const Player& player,
+                                Moves& __restrict moves) noexcept {
   const FactionBoard& faction = player.board();
   const Purse purse = purse_of<kConverts>(player);
   const unsigned lanes = payable_lanes<kConverts>(purse, price_list(player));
@@ -93,9 +93,16 @@ TM_OUTLINE void list_main_actions(const Board& board, const State& state, const 
       }
     }
   }
-  if (!digs_as_usual && (lanes != 0 || !faction.buys_spades())) {
+  // A landscape may bring what makes a dwelling payable.
+  if (!digs_as_usual && (lanes != 0 || player.has_landscape() || !faction.buys_spades())) {
     list_digging<kConverts>({board, state, player, moves}, true);
   }
+}
+
+template <bool kConverts>
+TM_OUTLINE void list_main_actions(const Board& board, const State& state, const Player& player,
+                                  Moves& __restrict moves) noexcept {
+  list_main_inline<kConverts>(board, state, player, moves);
 }
 
 // What a player may do at any point of their own turn.
@@ -174,7 +181,8 @@ TM_INLINE void clear_moves(Moves& moves) noexcept {
   moves.group_count = moves.on_hexes = moves.rare_count = 0;
 }
 
-template <Mode kMode>
+// A playout gains by having the commonest case inline.
+template <Mode kMode, bool kInline = false>
 TM_INLINE void list_moves(const Board& board, const State& state, Moves& moves) noexcept {
   clear_moves(moves);
   if (state.is_over()) return;
@@ -191,7 +199,11 @@ TM_INLINE void list_moves(const Board& board, const State& state, Moves& moves) 
   } else if (player.owed.any()) {
     list_owed<false>({board, state, player, moves});
   } else {
-    list_main_actions<kMode == Mode::kAuto>(board, state, player, moves);
+    if constexpr (kInline) {
+      list_main_inline<kMode == Mode::kAuto>(board, state, player, moves);
+    } else {
+      list_main_actions<kMode == Mode::kAuto>(board, state, player, moves);
+    }
     list_free_actions<kMode>({board, state, player, moves});
   }
 }

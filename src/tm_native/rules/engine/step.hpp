@@ -144,7 +144,7 @@ TM_OUTLINE void take_rare_step(Play& __restrict play, Seat seat, Decoded move) {
 }
 
 // `offer` is the index of the offer that an answer is for. The caller then moves on.
-TM_INLINE void take_step(Play& play, Seat seat, Action action, int offer = 0) {
+TM_INLINE void do_step(Play& play, Seat seat, Action action, int offer = 0) {
   State& state = play.state;
   const Decoded move = kDecoded[action];
   const int index = move.index;
@@ -154,7 +154,7 @@ TM_INLINE void take_step(Play& play, Seat seat, Action action, int offer = 0) {
     case Kind::kSpace: use_space(play, seat, index); break;
     case Kind::kSend: send_priest(play, seat, index / 3, index % 3 + 1); break;
     case Kind::kAdvance: advance_track(play, seat, index != 0); break;
-    case Kind::kDone: end_turn(play); break;
+    case Kind::kDone: end_turn(play, state); break;
     case Kind::kLeech: answer_offer(play, offer, Answer::kAccept); break;
     case Kind::kDecline: answer_offer(play, offer, Answer::kDecline); break;
     case Kind::kCampCoin: answer_offer(play, offer, Answer::kCoin); break;
@@ -167,6 +167,10 @@ TM_INLINE void take_step(Play& play, Seat seat, Action action, int offer = 0) {
       break;
     default: take_rare_step(play, seat, move);
   }
+}
+
+TM_INLINE void take_step(Play& play, Seat seat, Action action, int offer = 0) {
+  do_step(play, seat, action, offer);
   if (play.log != nullptr) play.note(seat, action, offer);
 }
 

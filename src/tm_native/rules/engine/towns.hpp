@@ -102,9 +102,13 @@ inline int towns_left(const State& state, int town) noexcept {
 }
 
 inline void refresh_supplies(State& state) noexcept {
-  state.favor_supply = state.open_slots = state.towns_left = 0;
-  for (int favor = 0; favor < kFavorTiles; ++favor) {
-    if (favors_left(state, favor) > 0) set_bits(state.favor_supply, bit(favor));
+  state.open_slots = state.towns_left = 0;
+  state.favor_supply = bit(kFavorTiles) - 1;
+  unsigned held = 0;
+  for (const Player& player : state.players) held |= player.favors & state.favor_supply;
+  for (; held != 0; held &= held - 1) {
+    const int favor = std::countr_zero(held);
+    if (favors_left(state, favor) <= 0) clear_bits(state.favor_supply, bit(favor));
   }
   for (int town = 0; town < kTownTiles; ++town) add(state.towns_left, towns_left(state, town));
   for (int cult = 0; cult < kCults; ++cult) {
