@@ -73,7 +73,7 @@ def is_ending(game):
 
 def test_best_counts_an_ending_exactly():
     counted = 0
-    for seed in range(12):
+    for seed in range(20):
         for game in list(positions(seed, is_ending, players=2))[-2:]:
             seat = game.current_player
             after = game.copy()
