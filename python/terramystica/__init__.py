@@ -49,6 +49,7 @@ _LAZY: dict[str, str] = {
     "arena": "simulation",
     "bot": "bots",
     "compare": "simulation",
+    "review": "bots",
     "simulate": "simulation",
 }
 _MODULES = (
@@ -66,7 +67,7 @@ _MODULES = (
 
 if TYPE_CHECKING:
     from terramystica.batch import Batch
-    from terramystica.bots import Bot, analyze, bot
+    from terramystica.bots import Bot, analyze, bot, review
     from terramystica.records import Move, Record, dataset, load, loads
     from terramystica.simulation import arena, compare, simulate
 
@@ -118,6 +119,7 @@ __all__ = [
     "load",
     "loads",
     "resolve_auction",
+    "review",
     "simulate",
 ]
 

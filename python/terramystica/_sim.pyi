@@ -38,6 +38,9 @@ class Bot:
     def analyze(
         self, game: object, top: int, actions: Sequence[int], seed: int, /
     ) -> list[tuple[int, _Forecast, int, bool, list[int]]]: ...
+    def foresee(
+        self, game: object, seat: int, percent: int, seed: int, /
+    ) -> tuple[_Forecast, float]: ...
     def playouts(self, game: object, n: int, seed: int, threads: int, /) -> NDArray[np.int32]: ...
 
 class Thinker:

@@ -72,11 +72,15 @@ class Game(Position):
         """What a legal action would cost, gain, convert, offer and open. The game is unchanged."""
         return Preview(*self._preview(action, Goods, Offer, _DECISIONS))
 
-    def play(self, commands: str) -> None:
+    def play(self, commands: str, *, strict: bool = False) -> None:
         """Play ledger commands, all or none, for the current player or for the one named.
 
         A turn that has had its action and leaves nothing to choose is ended. Without a `dig`,
         `build` and `transform` buy the spades that they need.
+
+        As in a ledger, what a line does not mention may lapse: an offer of power, or the dwelling
+        after a transformation. With `strict`, which suits what people type, an offer must be
+        answered first, a line holds one turn, and a turn with such a choice left stays open.
 
         >>> game = tm.Game(factions=["witches", "nomads"], seed=1)
         >>> game.play("build F4")
@@ -89,7 +93,7 @@ class Game(Position):
         """
         from terramystica._engine.notation.play import play
 
-        play(self, commands)
+        play(self, commands, strict)
 
     def notation(self, action: SupportsIndex) -> str:
         """An action as a ledger would write it here: `dig 1. build E6`, `leech 2 from auren`."""

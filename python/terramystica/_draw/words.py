@@ -66,6 +66,7 @@ _FINAL_TILES = {
 
 
 def title(faction: Faction) -> str:
+    """As in `Chaos Magicians`."""
     return faction.name.replace("_", " ").title()
 
 

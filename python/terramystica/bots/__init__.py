@@ -5,16 +5,21 @@ from terramystica.bots.entrants import for_seats, move
 from terramystica.bots.lookup import split_names
 from terramystica.bots.names import bot
 from terramystica.bots.protocol import Bot
+from terramystica.bots.reviewing import review
+from terramystica.bots.reviews import GradedMove, Review
 from terramystica.bots.serving import serve
 
 __all__ = [
     "Analysis",
     "Bot",
+    "GradedMove",
     "RankedAction",
+    "Review",
     "analyze",
     "bot",
     "for_seats",
     "move",
+    "review",
     "serve",
     "split_names",
 ]

@@ -5,23 +5,21 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, overload
+from typing import Any, overload
 
 from terramystica import _core
-from terramystica._engine.notation.write import merged
 from terramystica._engine.start import resolve_seed
 from terramystica._util import checks
 from terramystica._util.columns import aligned
-from terramystica._util.files import StrPath
+from terramystica._util.files import StrPath, printable
 from terramystica.action import Action
 from terramystica.bots.lookup import built_in
 from terramystica.bots.protocol import Bot
+from terramystica.bots.turns import spelled, whole_turn
 from terramystica.enums import ActionKind, Faction
 from terramystica.errors import TerraMysticaError
 from terramystica.game import Game
-
-if TYPE_CHECKING:
-    from terramystica.records import Record
+from terramystica.records import Assumption, Record, load
 
 _SHOWN = 8  # actions of a continuation, in the table
 
@@ -47,6 +45,10 @@ class RankedAction:
     """Everyone's chance of first place, by seat."""
     continuation: tuple[Action, ...] = ()
     """The play that the search expects next, everyone's, under auto payment."""
+    turn: str = ""
+    """As `notation`, with the rest of the turn: where the spades go, which tiles to take."""
+    turn_actions: tuple[Action, ...] = ()
+    """That turn under auto payment. It begins with `action`."""
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,8 @@ class Analysis(Sequence[RankedAction]):
     round: int
     factions: tuple[Faction | None, ...]
     actions: tuple[RankedAction, ...]
+    assumptions: tuple[Assumption, ...] = ()
+    """What was guessed to read the record that the position is from."""
 
     @overload
     def __getitem__(self, index: int) -> RankedAction: ...
@@ -81,7 +85,7 @@ class Analysis(Sequence[RankedAction]):
         seats = [seat for seat in range(len(names)) if any(it.scores[seat] for it in shown)]
         cells = [
             [
-                it.notation,
+                it.turn or it.notation,
                 *(f"{it.scores[seat]:.1f}" for seat in seats),
                 f"{it.win_chance:.0%}",
                 f"{it.visits:,}" if it.searched else "unsearched",
@@ -96,9 +100,13 @@ class Analysis(Sequence[RankedAction]):
         ]
         if len(self) > len(shown):
             lines.append(f"and {len(self) - len(shown)} more")
-        if followed := [it for it in shown if it.searched and it.continuation]:
+        sequels = {it.action: in_brief(it.continuation[len(it.turn_actions[1:]) :]) for it in shown}
+        if any(sequels.values()):
             lines.append("\nThe play that may follow, everyone's:")
-        lines += [f"  {it.action}: {_in_brief(it.continuation)}" for it in followed]
+        lines += [f"  {action}: {sequel}" for action, sequel in sequels.items() if sequel]
+        if self.assumptions:
+            lines.append("\nThis rests on guesses. If one is wrong, a move may be bad or illegal:")
+        lines += [printable(f"  {it}") for it in self.assumptions]
         return "\n".join(lines)
 
     def to_dict(self) -> dict[str, Any]:
@@ -108,9 +116,11 @@ class Analysis(Sequence[RankedAction]):
             "seat": self.seat,
             "round": self.round,
             "factions": [faction and faction.value for faction in self.factions],
+            "assumptions": [str(it) for it in self.assumptions],
             "actions": [
                 {
                     "action": ranked.notation,
+                    "turn": ranked.turn,
                     "id": int(ranked.action),
                     "expected_score": ranked.expected_score,
                     "scores": list(ranked.scores),
@@ -144,7 +154,8 @@ def analyze(
     <ActionKind.BUILD: 'build'>
     """
     analyst = built_in(bot, "analysis")
-    given = unfinished_position(file, line)
+    source = file if isinstance(file, Game) else record_of(file)
+    given = unfinished_position(source, line)
     game = given.copy(payment="auto")
     seat = game.current_player
     if game.is_over:
@@ -156,14 +167,15 @@ def analyze(
     rows = analyst._native().analyze(game._capsule(), top, asked, resolve_seed(seed))
     ranked = []
     for number, (scores, wins), visits, searched, later in rows:
-        action = game.board._action(number)
-        paid = game.preview(action).conversions if given.payment == "exact" else ()
-        text = ". ".join([*merged(map(str, paid)), game.notation(action)])
-        continuation = tuple(map(game.board._action, later))
-        outlook = searched, wins[seat], wins, continuation
+        action, *sequel = map(game.board._action, [number, *later])
+        turn = whole_turn(game, [action, *sequel])
+        text, whole = (spelled(game, it, given.payment == "exact") for it in ([action], turn))
+        continuation = tuple(sequel) if searched or not visits else ()
+        outlook = searched, wins[seat], wins, continuation, whole, turn
         ranked.append(RankedAction(action, text, scores[seat], scores, visits, *outlook))
     factions = tuple(player.faction for player in game.players)
-    return Analysis(analyst.name, seat, game.round, factions, tuple(ranked))
+    guesses = () if isinstance(source, Game) else source.assumptions
+    return Analysis(analyst.name, seat, game.round, factions, tuple(ranked), guesses)
 
 
 def _action_of(move: int | str, game: Game) -> int:
@@ -183,10 +195,18 @@ def _action_of(move: int | str, game: Game) -> int:
     )
 
 
-def _in_brief(actions: Sequence[Action]) -> str:
+def in_brief(actions: Sequence[Action]) -> str:
     """The first few, without the answers to offers."""
     telling = [it for it in actions if it.kind not in (ActionKind.LEECH, ActionKind.DECLINE)]
     return ", ".join([*map(str, telling[:_SHOWN]), *["..."] * (len(telling) > _SHOWN)])
+
+
+def record_of(source: Game | Record | StrPath) -> Record:
+    if isinstance(source, Game):
+        return source.record()
+    if not isinstance(source, Record | str | os.PathLike):
+        raise TypeError(f"expected a game, a record or a path, not {type(source).__name__}")
+    return source if isinstance(source, Record) else load(source)
 
 
 def unfinished_position(source: Game | Record | StrPath, line: int | None) -> Game:
@@ -197,12 +217,7 @@ def unfinished_position(source: Game | Record | StrPath, line: int | None) -> Ga
         if source.is_over:
             raise TerraMysticaError("the game is over")
         return source
-
-    from terramystica.records import Record, load
-
-    if not isinstance(source, Record | str | os.PathLike):
-        raise TypeError(f"expected a game, a record or a path, not {type(source).__name__}")
-    record = source if isinstance(source, Record) else load(source)
+    record = record_of(source)
     game = record.final() if line is None else record.position(line=line)
     if game.is_over:
         where = "at the end of the record" if line is None else f"after line {line}"

@@ -19,6 +19,7 @@ _COMMANDS = {
     "compare": "find out whether one bot is better than another",
     "engine": "let a bot play for another program, over standard input and output",
     "analyze": "rank the actions in a position of a record",
+    "review": "find where games were won and lost",
     "board": "check a board and show it",
     "play": "play against bots in the terminal",
     "train": "train a network for the bots by self-play",

@@ -6,6 +6,7 @@ from difflib import SequenceMatcher
 
 from terramystica.action import Action
 from terramystica.bots import analyze
+from terramystica.cli._choices import numbered, prices
 from terramystica.enums import ActionKind, BonusTile, Decision, Faction
 from terramystica.game import Game
 from terramystica.view import words
@@ -20,14 +21,33 @@ _HINTS = 3
 _NEAREST = 4
 
 
-def numbered(game: Game) -> dict[int, Action]:
-    """The legal actions by the numbers that a person may type. The many transforms come last."""
-    ordered = sorted(game.legal_actions(), key=lambda action: action.kind is ActionKind.TRANSFORM)
-    return dict(enumerate(ordered, 1))
+def situation(game: Game) -> str:
+    """What the prompt has no room for: whose offer it is, or how the auction stands."""
+    if game.decision is Decision.LEECH:
+        offer = game.offers[0]
+        return (
+            f"The {words.name_of(game, game.players[offer.source])} offer you {offer.power} power."
+        )
+    return _lots(game) if game.decision is Decision.BID else ""
+
+
+def _lots(game: Game) -> str:
+    lines = []
+    for position, bids in prices(game).items():
+        lot = game.lots[position]
+        held = "" if lot.holder is None else f"; seat {lot.holder} has bid {lot.price}"
+        lines.append(f"  {words.title(lot.faction)}: {min(bids)} to {max(bids)}{held}")
+    if game.rules.auction == "fast":
+        how = "Type the most VP that you would give up for this faction."
+    else:
+        how = f"Type the VP that you give up and the faction, as in `{min(bids)} {lot.faction}`."
+    return "\n".join([*lines, how])
 
 
 def listing(game: Game, wanted: str = "") -> str:
     """The legal moves whose text has `wanted` in it. Unasked for, transforms get one line."""
+    if game.decision is Decision.BID:
+        return _lots(game)
     moves = {n: a for n, a in numbered(game).items() if wanted.lower() in str(a).lower()}
     folded = [action for action in moves.values() if action.kind is ActionKind.TRANSFORM]
     if wanted or len(folded) < 8:
@@ -41,6 +61,8 @@ def listing(game: Game, wanted: str = "") -> str:
 
 def nearest(game: Game, typed: str) -> str:
     """The legal moves that read most like what was typed."""
+    if game.decision is Decision.BID:
+        return _lots(game)
     typed = typed.lower()[:80]
 
     def likeness(entry: tuple[int, Action]) -> float:
@@ -60,7 +82,7 @@ def hint(game: Game) -> str:
     seen = Game.from_dict(game.to_dict(viewer=game.current_player))
     lines.append("The strongest bot would play:")
     lines += [
-        f"  {ranked.notation:<34} expecting {ranked.expected_score:.0f} VP at the end"
+        f"  {ranked.turn:<34} expecting {ranked.expected_score:.0f} VP at the end"
         for ranked in analyze(seen)[:_HINTS]
     ]
     return "\n".join(lines)
@@ -74,8 +96,6 @@ def _meaning(game: Game, action: Action) -> str:
     if action.faction:
         beginner = "; suits a beginner" * (action.faction in _FOR_BEGINNERS)
         return f"home: {action.faction.info.home or 'your choice'}{beginner}"
-    if action.kind is ActionKind.BID:
-        return f"for the {game.lots[action.position or 0].faction}"
     if action.kind is ActionKind.PASS and action.tile:
         coins = game.bonus_supply[BonusTile(action.tile)]
         return words.effect(action.tile) + (f"; {coins} C on it" if coins else "")
@@ -90,5 +110,6 @@ def _meaning(game: Game, action: Action) -> str:
         f"{preview.vp:+} VP" if preview.vp else "",
         "burns power" * any(step.kind is ActionKind.BURN for step in preview.conversions),
         "converts" * any(step.kind is ActionKind.CONVERT for step in preview.conversions),
+        "gives up the spades left" * ("SPADE" in game.notation(action)),
     ]
     return "; ".join(filter(None, parts))

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from terramystica.bots import Bot, move
-from terramystica.cli import _advice
+from terramystica.cli import _advice, _choices
 from terramystica.enums import ActionKind, Decision
 from terramystica.errors import IllegalActionError, TerraMysticaError
 from terramystica.game import Game
@@ -15,7 +15,7 @@ from terramystica.view import words
 
 PERSON = "you"
 _HELP = """\
-Type a move as in a ledger, or its number in the list. Tab completes.
+Type a move as in a ledger, or its number in the list; at a bid, the VP. Tab completes.
   build E6    upgrade E6 to TP    action ACT4    send p to FIRE    pass BON3
   burn 3. action ACT2    convert 1W to 1C    leech    decline    +FAV11
 On the map, Wi:TP is the Witches' trading house, and Wi#TP one in a town.
@@ -70,7 +70,7 @@ class Table:
             _say(f"The game is saved in {self._path}.")
 
     def completions(self) -> list[str]:
-        return [*map(str, _advice.numbered(self._game).values()), *_COMMANDS]
+        return [*map(str, self._game.legal_actions()), *_COMMANDS]
 
     def save(self, path: str) -> None:
         """Save to `path`, now and from now on."""
@@ -98,7 +98,11 @@ class Table:
                 if action.kind is ActionKind.BID and game.rules.auction == "fast":
                     said = ["bids in secret"]
                 else:
-                    said.append(before.notation(action))
+                    said.append(words.last_move(game))
+                if news := words.news(game):
+                    self._report(speaker, said)
+                    speaker, said = "", []
+                    _say("\n".join(news))
         finally:
             self._report(speaker, said)
 
@@ -111,6 +115,10 @@ class Table:
         game = self._game
         if game.decision in _ON_THE_MAP:
             print(f"\n{game}\n")
+        if situation := _advice.situation(game):
+            _say(situation)
+        if game.decision is Decision.BID:
+            return
         if len(game.legal_actions()) <= _SHORT_LIST and game.decision is not Decision.ACTION:
             _say(_advice.listing(game))
 
@@ -169,15 +177,22 @@ class Table:
 
     def _play(self, typed: str) -> None:
         game = self._game
-        if not typed.isdecimal():
+        lots = game.lots
+        if (action := _choices.chosen(game, typed)) is None:
             # Naming the seat keeps the person from typing a move for another faction.
-            game.play(f"player{self._seat + 1}: {typed}")
-            return
-        moves = _advice.numbered(game)
-        if len(typed) > 4 or int(typed) not in moves:
-            raise TerraMysticaError(f"The moves are numbered 1 to {len(moves)}: see `moves`.")
-        _say(game.notation(moves[int(typed)]))
-        game.apply(moves[int(typed)])
+            game.play(f"player{self._seat + 1}: {typed}", strict=True)
+        else:
+            game.apply(action)
+        played = words.last_move(game)
+        if action is not None and action.kind is ActionKind.BID:
+            faction = words.title(lots[action.position or 0].faction)
+            _say(f"You bid {action.amount} for the {faction}.")
+        elif played.lower() != typed.lower():
+            _say(f"You: {played}")
+        if "SPADE" in played and "SPADE" not in typed.upper():
+            _say("Spades that were left are given up. To use them first, `undo`.")
+        for item in words.news(game):
+            _say(item)
 
     def _undo(self) -> None:
         earlier = self._game.copy(history=True)

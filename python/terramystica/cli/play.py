@@ -17,7 +17,9 @@ from terramystica.support import integer
 
 _DEFAULT_BOT = "greedy"
 # A saved game may name these again. Any other name could make a file import code.
-_PLAIN_BOT = re.compile(r"(random|greedy|mcts|best)(\(((iterations|ms|seed)=\d+,? ?)*\))?")
+_PLAIN_BOT = re.compile(
+    r"(random|greedy|mcts|fast|best)(\((((iterations|ms|seed)=\d+|objective=(win|score)),? ?)*\))?"
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -12,6 +12,7 @@ from terramystica._engine.stored import replay
 from terramystica._util import checks
 from terramystica._util.files import StrPath, write_atomically
 from terramystica.enums import Faction
+from terramystica.records.assumptions import Assumption, assumptions_of
 from terramystica.records.decisions import Decisions, decisions
 from terramystica.records.events import STOCK, stock_before_rewards
 from terramystica.records.moves import Move, actions_of, moves_of, replayed
@@ -87,6 +88,11 @@ class Record:
     def notes(self) -> tuple[str, ...]:
         """What had to be inferred or assumed to read the source."""
         return self._notes
+
+    @property
+    def assumptions(self) -> tuple[Assumption, ...]:
+        """The guesses among the `notes`, each with the way to give what was guessed."""
+        return tuple(assumptions_of(self._transcript)) if self._notes else ()
 
     @property
     def rows_checked(self) -> int:

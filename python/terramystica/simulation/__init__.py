@@ -1,5 +1,6 @@
 """Many games between bots: simulations and arenas, on one thread or on a cluster."""
 
+from terramystica.simulation.output import RowTable
 from terramystica.simulation.results import (
     ArenaResult,
     Comparison,
@@ -19,6 +20,7 @@ __all__ = [
     "Gain",
     "Interval",
     "Rating",
+    "RowTable",
     "SimulationResult",
     "Standing",
     "arena",

@@ -5,9 +5,10 @@ from __future__ import annotations
 import json
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from terramystica._util.files import StrPath, parse_json, read_text, replacing, write_atomically
 from terramystica.errors import TerraMysticaError
@@ -74,19 +75,19 @@ class RowFile:
 
     def finished(self) -> Iterator[Scores]:
         """The games that an earlier start of this run has finished."""
-        if self._is_taken():
+        if _is_taken(self.path):
             # A bot written in Python may have been changed since.
             if not (self.path.is_file() and (self._plan.is_native or self._shards())):
-                raise self._refusal("it is there already")
+                raise _refusal(self.path, "it is there already")
             try:
                 yield from rows.read_scores(self._plan, self.path, range(self._games))
             except ValueError as error:
-                raise self._refusal(error) from None
+                raise _refusal(self.path, error) from None
             return
         end = 0
         for games, path in self._shards():
             if games.stop > self._games:
-                raise self._refusal(f"{self.folder} holds a longer run")
+                raise _refusal(self.path, f"{self.folder} holds a longer run")
             try:
                 scores = list(rows.read_scores(self._plan, path, games))
                 if games.start < end:
@@ -107,28 +108,27 @@ class RowFile:
     def finish(self, played: bool) -> None:
         """Join the shards, unless the file was whole from the start and nothing was `played`."""
         shards = [path for _, path in self._shards()]
-        if played or not self._is_taken():
+        if played or not _is_taken(self.path):
             joined = self.folder / "_joining"
             try:
                 self._format.join(shards, joined)
                 with joined.open("r+b") as file:
                     os.fsync(file.fileno())  # the shards are about to go
-                if self._is_taken():
-                    raise self._refusal("it appeared while the games were played")
+                if _is_taken(self.path):
+                    raise _refusal(self.path, "it appeared while the games were played")
                 joined.replace(self.path)
             finally:
                 joined.unlink(missing_ok=True)
         self._remove(shards)
 
-    def _is_taken(self) -> bool:
-        return self.path.exists() and not (self.path.is_file() and self.path.stat().st_size == 0)
-
     def _check_folder(self) -> None:
         if self._shards():
             if _manifest(self.folder) != self._identity:
-                raise self._refusal(f"{self.folder} holds an unfinished run with other settings")
+                raise _refusal(
+                    self.path, f"{self.folder} holds an unfinished run with other settings"
+                )
         elif not all(_is_scaffolding(p) or p.name == _LOCK for p in self.folder.iterdir()):
-            raise self._refusal(f"{self.folder} holds other files")
+            raise _refusal(self.path, f"{self.folder} holds other files")
 
     def _shards(self) -> list[tuple[range, Path]]:
         named = ((_SHARD.fullmatch(path.name), path) for path in sorted(self.folder.iterdir()))
@@ -139,10 +139,28 @@ class RowFile:
         for path in list(paths):
             path.unlink(missing_ok=True)
 
-    def _refusal(self, reason: object) -> TerraMysticaError:
-        return TerraMysticaError(
-            f"will not write {self.path}: {reason}. Choose another name, or delete it first"
-        )
+
+class RowTable:
+    """A new CSV or Parquet file for rows such as a review's. Its name is checked before the work.
+
+    Raises:
+        TerraMysticaError: The name has another ending or no folder, or the file is there already.
+    """
+
+    def __init__(self, path: StrPath) -> None:
+        self._path = Path(path)
+        self._format = rows.format_of(self._path)
+        if _is_taken(self._path):
+            raise _refusal(self._path, "it is there already")
+        if not self._path.parent.is_dir():
+            raise TerraMysticaError(f"cannot write {self._path}: there is no such folder")
+
+    def write(self, table: Sequence[Mapping[str, Any]]) -> None:
+        """Write all rows, whole or not at all. They have the keys of the first."""
+        if not table:
+            raise TerraMysticaError(f"there is no row to write to {self._path}")
+        with replacing(self._path) as temporary:
+            self._format.write(temporary, rows.columns_from(table))
 
 
 class RecordFolder:
@@ -184,6 +202,16 @@ class RecordFolder:
 
     def _name(self, game: int) -> str:
         return f"game-{game:06}-{self._run}.json"
+
+
+def _is_taken(path: Path) -> bool:
+    return path.exists() and not (path.is_file() and path.stat().st_size == 0)
+
+
+def _refusal(path: Path, reason: object) -> TerraMysticaError:
+    return TerraMysticaError(
+        f"will not write {path}: {reason}. Choose another name, or delete it first"
+    )
 
 
 def _is_scaffolding(path: Path) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import csv
 import shutil
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import Any, Protocol
@@ -24,6 +24,7 @@ FORMAT_VERSION = 1
 
 Columns = dict[str, NDArray[Any]]
 
+_FORMULA = tuple("=+-@\t\r")
 _READ_BACK = ("format", "run", "game", "turns", "decisions", "bot", "faction", "rank", "vp")
 
 
@@ -77,6 +78,14 @@ def columns_of(plan: Plan, outcomes: Outcomes) -> Columns:
         **{name: values.ravel() for name, values in by_seat.items()},
         "run": _labels([plan.run_id]).repeat(games * players),
         "format": np.full(games * players, FORMAT_VERSION, np.int16),
+    }
+
+
+def columns_from(rows: Sequence[Mapping[str, Any]]) -> Columns:
+    cells = {name: [row[name] for row in rows] for name in rows[0]}
+    return {
+        name: _labels(values) if isinstance(values[0], str) else np.array(values)
+        for name, values in cells.items()
     }
 
 
@@ -134,7 +143,7 @@ def _bonus_tiles(bits: int) -> str:
 def _labels(names: Iterable[object]) -> NDArray[np.object_]:
     """Text for a column. A spreadsheet must not take a name for a formula."""
     texts = (str(name).encode(errors="replace").decode() for name in names)
-    return np.array([f"'{text}" if text[:1] in "=+-@\t\r" else text for text in texts], object)
+    return np.array([f"'{text}" if text.startswith(_FORMULA) else text for text in texts], object)
 
 
 def _numbers(column: NDArray[Any], names: Iterable[object]) -> NDArray[np.int64]:

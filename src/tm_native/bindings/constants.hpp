@@ -118,6 +118,8 @@ constexpr void each_field(Codes& /*all*/, Visit visit) {
   visit("OFFER_FLAGS", std::array{"counts", "taken", "refused", "late", "camp", "same_build"});
   visit("EFFECTS", std::array{"paid", "gained", "burned", "scored", "opened", "forfeited", "began",
                               "transformed", "built"});
+  visit("EVENTS", std::array{"offer", "accepted", "all_declined", "cult_bonus", "income", "fire",
+                             "water", "earth", "air", "network", "final_tile", "resources"});
   visit("ASSETS", std::array{"coins", "workers", "priests", "power", "tokens", "steps", "spades"});
   visit("EXTRAS",
         std::array{"shipping", "digging", "portal", "color", "new_landscape", "power_due"});

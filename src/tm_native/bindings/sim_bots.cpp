@@ -88,6 +88,21 @@ py::list analyze(const BotSpec& spec, const py::capsule& capsule, int top,
   return rows;
 }
 
+py::tuple foresee(const BotSpec& spec, const py::capsule& capsule, Seat seat, int percent,
+                  std::uint64_t seed) {
+  const Game game = game_in(capsule);
+  if (game.payment != Payment::kAuto) throw std::invalid_argument("analysis needs auto payment");
+  if (seat >= game.state.player_count) throw std::invalid_argument("there is no such seat");
+  std::atomic<bool> stop = false;
+  Prospect prospect;
+  interruptibly(false, stop, [&] {
+    Rng rng(derive_seed(seed, 0));
+    prospect = make_bot(spec)->foresee(*game.board, game.state, seat, percent, rng, &stop);
+  });
+  return py::make_tuple(numbers_of(prospect.forecast, game.state.player_count),
+                        static_cast<double>(prospect.utility) / kVp);
+}
+
 // Keeps one judge, which is quick on near positions. The GIL guards it.
 class Forecaster {
  public:
@@ -262,6 +277,7 @@ void bind_bots(py::module_& module) {
                        std::max(threads, 1)};
       }))
       .def("analyze", analyze)
+      .def("foresee", foresee)
       .def("playouts", play_out);
 
   py::class_<Thinker>(module, "Thinker", py::module_local())

@@ -39,7 +39,7 @@ std::vector<RankedAction> rank_by_search(Search& search, const Question& questio
   for (const Appraisal& each : all) {
     const Tree& tree = search.tree();
     ranked.push_back({each.action, tree.forecast(each.action), each.visits, is_searched(each),
-                      is_searched(each) ? tree.continuation(each.action) : std::vector<Action>{}});
+                      tree.continuation(each.action)});
   }
   return ranked;
 }

@@ -63,6 +63,16 @@ class JudgingBot final : public Bot {
     return ranked;
   }
 
+  Prospect foresee(const Board& board, const State& state, Seat seat, int percent, Rng& rng,
+                   const std::atomic<bool>* stop) override {
+    const Forecast forecast =
+        spec_.searches() && !state.is_over() && !is_before_bids(state)
+            ? search_.foresee(board, state, seat, budget(stop).share(percent), rng.next())
+            : forecast_of(board, state, search_.judge());
+    return {forecast,
+            utility_of(forecast, seat, state.player_count, spec_.objective, spec_.tuning)};
+  }
+
  private:
   [[nodiscard]] std::vector<std::unique_ptr<Judge>> judges() const {
     std::vector<std::unique_ptr<Judge>> all(spec_.searches() ? spec_.threads : 1);

@@ -43,6 +43,12 @@ struct Question {
   std::span<const Action> actions;  // that are searched as well
 };
 
+// What a position holds for one seat.
+struct Prospect {
+  Forecast forecast;
+  int utility = 0;  // by the bot's objective
+};
+
 // One thread uses a bot at a time. It does not look at others' sealed bids. The game must not be
 // over. A search returns early once `*stop` is set.
 class Bot {
@@ -61,6 +67,10 @@ class Bot {
   [[nodiscard]] virtual std::vector<RankedAction> analyze(const Board& board, const State& state,
                                                           const Question& question, Rng& rng,
                                                           const std::atomic<bool>* stop) = 0;
+  // Searches a position for `seat`, whoever moves, with `percent` of a decision's budget. The state
+  // must be settled for auto payment, and the game may be over.
+  [[nodiscard]] virtual Prospect foresee(const Board& board, const State& state, Seat seat,
+                                         int percent, Rng& rng, const std::atomic<bool>* stop) = 0;
 };
 
 // Throws std::invalid_argument if `best` or `fast` has no weights.

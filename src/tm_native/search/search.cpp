@@ -25,21 +25,21 @@ void Search::forget() noexcept {
   for (Tree& tree : trees_) tree.clear();
 }
 
-void Search::begin(const Board& board, const State& state, Breadth breadth, std::uint64_t salt) {
+void Search::begin(const Board& board, Seat seat, Breadth breadth, std::uint64_t salt) {
   if (std::exchange(breadth_, breadth) != breadth) forget();
-  seat_ = state.current_player;
+  seat_ = seat;
   for (Scout& scout : scouts_) scout.begin(board, seat_, breadth, salt);
 }
 
 void Search::start(const Board& board, const State& state, Breadth breadth, std::uint64_t salt) {
-  begin(board, state, breadth, salt);
+  begin(board, state.current_player, breadth, salt);
   Tree& tree = trees_[seat_];
   if (!tree.keep(board, state)) tree.plant(board, state, scouts_.front().rank(state, breadth));
 }
 
 void Search::start_afresh(const Board& board, const State& state, std::span<const Action> others,
                           std::uint64_t salt) {
-  begin(board, state, Breadth::kUsual, salt);
+  begin(board, state.current_player, Breadth::kUsual, salt);
   std::vector<Promise>& actions = scouts_.front().rank(state, Breadth::kUsual);
   for (const Action action : others) {
     if (std::ranges::count(actions, action, &Promise::action) == 0) actions.push_back({action});
@@ -49,11 +49,21 @@ void Search::start_afresh(const Board& board, const State& state, std::span<cons
   trees_[seat_].plant(board, state, actions);
 }
 
-void Search::run(const Budget& budget) { grow(budget, {}); }
+Forecast Search::foresee(const Board& board, const State& state, Seat seat, const Budget& budget,
+                         std::uint64_t salt) {
+  begin(board, seat, Breadth::kUsual, salt);
+  trees_[seat_].plant(board, state, scouts_.front().rank(state, Breadth::kUsual));
+  grow(budget, {}, false);
+  const Forecast forecast = tree().forecast();
+  forget();
+  return forecast;
+}
 
-void Search::run_on(Action action, const Budget& budget) { grow(budget, action); }
+void Search::run(const Budget& budget) { grow(budget, {}, true); }
 
-void Search::grow(const Budget& budget, std::optional<Action> first) {
+void Search::run_on(Action action, const Budget& budget) { grow(budget, action, false); }
+
+void Search::grow(const Budget& budget, std::optional<Action> first, bool stops_early) {
   Tree& tree = trees_[seat_];
   using Clock = std::chrono::steady_clock;
   const auto deadline = budget.is_timed() ? Clock::now() + budget.time : Clock::time_point{};
@@ -83,7 +93,8 @@ void Search::grow(const Budget& budget, std::optional<Action> first) {
         (budget.is_timed() && Clock::now() >= deadline)) {
       return;
     }
-    if (!first && 100LL * kIdleDescents * tree.lead_in_visits() > left * tuning_.patience) return;
+    if (stops_early && 100LL * kIdleDescents * tree.lead_in_visits() > left * tuning_.patience)
+      return;
   }
 }
 

@@ -38,6 +38,10 @@ class Search {
   void start_afresh(const Board& board, const State& state, std::span<const Action> others,
                     std::uint64_t salt);
 
+  // What a new tree expects after the whole budget, with `seat` as the searcher whoever moves.
+  [[nodiscard]] Forecast foresee(const Board& board, const State& state, Seat seat,
+                                 const Budget& budget, std::uint64_t salt);
+
   // Stops early once the favourite can hardly be overtaken.
   void run(const Budget& budget);
   // Spends the whole budget on one of the root's actions.
@@ -53,8 +57,8 @@ class Search {
   void forget() noexcept;
 
  private:
-  void begin(const Board& board, const State& state, Breadth breadth, std::uint64_t salt);
-  void grow(const Budget& budget, std::optional<Action> first);
+  void begin(const Board& board, Seat seat, Breadth breadth, std::uint64_t salt);
+  void grow(const Budget& budget, std::optional<Action> first, bool stops_early);
 
   Tuning tuning_;
   std::vector<Scout> scouts_;

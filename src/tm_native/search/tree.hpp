@@ -59,6 +59,8 @@ class Tree {
 
   // The root's actions, without merits.
   void appraise(std::vector<Appraisal>& appraisals) const;
+  // What is expected at the root, once one of its actions has a visit.
+  [[nodiscard]] const Forecast& forecast() const noexcept { return nodes_[root_].value; }
   // For a root's action that has a visit: what is expected, and the play that follows.
   [[nodiscard]] const Forecast& forecast(Action action) const noexcept;
   [[nodiscard]] std::vector<Action> continuation(Action action) const;

@@ -24,7 +24,7 @@ _NO_MOVE = re.compile(r"dig 0+|- ?\d* ?(c|w|pw?|vp|coins?|workers?|priests?|powe
 _SPEAKER = re.compile(r"(?!bridge|connect)([a-z]+ ?[a-z]*\d?) ?:", re.IGNORECASE)
 
 
-def play(game: Position, text: str) -> None:
+def play(game: Position, text: str, strict: bool = False) -> None:
     """See `Game.play`."""
     if not isinstance(text, str):
         raise TypeError(f"commands are text, not {type(text).__name__}; for an action, use apply()")
@@ -44,11 +44,35 @@ def play(game: Position, text: str) -> None:
                 raise IllegalActionError(f"{line!r:.60} is not a command", code="unreadable")
             for command in filter(_NO_MOVE.fullmatch, commands):
                 raise IllegalActionError(f"{command!r:.60} is no move: only a record may hold it")
-            run(game, seat, commands, as_ledger=False)
+            run(game, seat, commands, as_ledger=False, strict=strict)
             game._settle()
-            if not game._raw_turn().digging.extras & CODE.OPTIONAL_STEPS:
+            is_open = game._raw_turn().digging.extras & CODE.OPTIONAL_STEPS
+            if not (_leaves_a_choice(game) if strict else is_open):
                 end_turn(game)
             game._settle()
+
+
+def _leaves_a_choice(game: Position) -> bool:
+    """Whether the turn has more to offer than conversions."""
+    return any(it != ID.DONE for it in game.copy()._with_payment("auto").legal_actions())
+
+
+def _check_is_asked(game: Position, seat: int, action: int, argument: int) -> None:
+    """Refuse what a record allows only by passing over a decision."""
+    if not game._raw_turn().started:
+        game._settle()
+    name = name_of(game, seat)
+    if seat != game.current_player and not game.is_over:
+        first = name_of(game, game.current_player)
+        raise IllegalActionError(f"{name} must wait for {first}", code="not_waiting")
+    if game.decision == "leech" and (argument or not game._is_legal(action)):
+        offer = game.offers[0]
+        raise IllegalActionError(
+            f"{name} must first answer the offer of {offer.power} power from "
+            f"{name_of(game, offer.source)}: leech or decline"
+        )
+    if action == ID.DONE and not game._is_legal(action):
+        game.copy().apply(action)  # for its reason
 
 
 def seat_of(game: Position, name: str) -> int:
@@ -70,17 +94,19 @@ def end_turn(game: Position) -> list[Event]:
     return game._apply_step(game.turn_player, ID.DONE) if game._is_legal(ID.DONE) else []
 
 
-def run(game: Position, seat: int, commands: Iterable[str], as_ledger: bool) -> list[Event]:
+def run(
+    game: Position, seat: int, commands: Iterable[str], as_ledger: bool, strict: bool = False
+) -> list[Event]:
     """Apply a seat's commands. On an error, those before it stay applied."""
     events: list[Event] = []
     for command, buys_spades in _joined(game, seat, iter(commands)):
         in_hand = not buys_spades and (as_ledger or game._raw_turn().digging.bought)
-        order = _Order(game, seat, command, as_ledger, in_hand)
+        order = _Order(game, seat, command, as_ledger, in_hand, strict)
         steps = game._step_count
         try:
             events += order.carry_out()
         except IllegalActionError as refusal:
-            if game._step_count > steps:
+            if strict or game._step_count > steps:
                 raise
             events += order.carry_out_next_turn(refusal)
     return events
@@ -109,6 +135,7 @@ class _Order(NamedTuple):
     command: str
     as_ledger: bool
     spades_in_hand: bool
+    strict: bool
 
     def carry_out(self) -> list[Event]:
         *others, last = readings(self.game, self.seat, self.command)
@@ -149,6 +176,8 @@ class _Order(NamedTuple):
             ):
                 argument = _AS_IN_A_LEDGER
             try:
+                if self.strict:
+                    _check_is_asked(self.game, self.seat, action, argument)
                 if self.game.payment == "auto":
                     _raise_funds(self.game, self.seat, action)
                 events += self.game._apply_step(self.seat, action, argument)

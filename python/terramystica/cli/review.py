@@ -1,0 +1,92 @@
+"""`terramystica review`: where games were won and lost."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import sys
+from typing import Any
+
+from tqdm import tqdm
+
+from terramystica.bots import Review, review
+from terramystica.cli._errors import report
+from terramystica.cli._flags import positive
+from terramystica.cli._records import add_record_flags, matching, record_options
+from terramystica.errors import RecordError
+from terramystica.records import Record, load
+from terramystica.simulation import RowTable
+from terramystica.support import aligned
+
+_WORST = 3
+_COLUMNS = ("faction", "player", "rank", "vp", "moves", "mistakes", "blunders", "loss")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("files", nargs="+", metavar="FILE", help="a record of any format, finished or not")
+    add("--bot", default="best", metavar="B", help="a built-in bot, as in best(iterations=400)")
+    add("--seed", type=int, default=0, metavar="N", help="for the searches (default 0)")
+    add("--threads", type=positive, metavar="N", help="default: the usable cores")
+    add(
+        "--worst",
+        type=positive,
+        default=_WORST,
+        metavar="N",
+        help=f"show up to N moves of each player (default {_WORST})",
+    )
+    add("--json", action="store_true", help="print a JSON object for each file, with every move")
+    add("--out", metavar="F", help="write a row per player per game to F.parquet or F.csv")
+    add_record_flags(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    files = [file for pattern in args.files for file in matching(pattern)]
+    options = record_options(args)
+    table = RowTable(args.out) if args.out else None
+    rows: list[dict[str, Any]] = []
+    failed = 0
+    try:
+        for number, file in enumerate(files):
+            try:
+                record = load(file, **options)
+            except (RecordError, OSError) as error:
+                failed += 1
+                _refuse(file, error, args.json)
+                continue
+            label = f"{number + 1} of {len(files)}" if len(files) > 1 else "reviewing"
+            result = _review(record, args, label)
+            rows += [{"game": number, **row} for row in result.rows()]
+            if args.json:
+                print(json.dumps({"file": file, "error": None, **result.to_dict()}), flush=True)
+            elif len(files) == 1:
+                print(result.report(args.worst))
+    finally:  # an interrupted run keeps its finished games
+        if table and rows:
+            table.write(rows)
+    if len(files) > 1 and not args.json:
+        print(aligned([["file", *_COLUMNS], *map(_cells, rows)]))
+        print(f"{len(files) - failed} of {len(files)} records reviewed", file=sys.stderr)
+    return 1 if failed else 0
+
+
+def _review(record: Record, args: argparse.Namespace, label: str) -> Review:
+    with tqdm(desc=label, unit=" moves", leave=False, disable=None) as bar:
+
+        def show(done: int, total: int) -> None:
+            bar.total = total
+            bar.update(done - bar.n)
+
+        return review(record, bot=args.bot, seed=args.seed, threads=args.threads, progress=show)
+
+
+def _refuse(file: str, error: Exception, as_json: bool) -> None:
+    message = f"{file}: {error.strerror}" if isinstance(error, OSError) else str(error)
+    report(message)
+    if as_json:
+        print(json.dumps({"file": file, "error": message}), flush=True)
+
+
+def _cells(row: dict[str, Any]) -> list[str]:
+    shown = row | {"loss": f"{row['loss']:.1f}", "player": row["player"][:20]}
+    return [row["source"], *(str(shown[name]) for name in _COLUMNS)]
