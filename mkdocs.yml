@@ -20,6 +20,7 @@ nav:
       - simulation.md
       - batch.md
       - compact.md
+      - search.md
       - environments.md
       - records.md
       - hosting.md

@@ -22,6 +22,7 @@ PYTHON_LAYERS = [
     ["records"],
     ["bots"],
     ["batch"],
+    ["search"],
     ["simulation"],
     ["view", "training"],
     ["__init__"],

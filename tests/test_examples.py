@@ -43,6 +43,12 @@ def test_masked_ppo_trains_and_plays(run, tmp_path):
     assert (tmp_path / "m.zip").exists()
 
 
+def test_self_play_trains_and_plays(run):
+    pytest.importorskip("torch")
+    out = run("self_play.py", "--minutes", 0, "--games", 2).out
+    assert "Trained" in out and "greedy" in out
+
+
 def test_league_analysis_counts_what_was_played_and_skips_a_damaged_file(run, tmp_path):
     pytest.importorskip("pandas")
     for seed in range(3):

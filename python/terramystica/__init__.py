@@ -44,6 +44,7 @@ _LAZY: dict[str, str] = {
     "load": "records",
     "loads": "records",
     "Batch": "batch",
+    "Search": "search",
     "Bot": "bots",
     "analyze": "bots",
     "arena": "simulation",
@@ -58,6 +59,7 @@ _MODULES = (
     "envs",
     "observation",
     "records",
+    "search",
     "simulation",
     "support",
     "tables",
@@ -69,6 +71,7 @@ if TYPE_CHECKING:
     from terramystica.batch import Batch
     from terramystica.bots import Bot, analyze, bot, review
     from terramystica.records import Move, Record, dataset, load, loads
+    from terramystica.search import Search
     from terramystica.simulation import arena, compare, simulate
 
 __all__ = [
@@ -104,6 +107,7 @@ __all__ = [
     "RecordError",
     "RoundTile",
     "Rules",
+    "Search",
     "Setup",
     "Space",
     "TerraMysticaError",

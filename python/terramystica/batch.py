@@ -192,21 +192,14 @@ class Batch:
         Raises:
             TerraMysticaError: A legal action's logit is NaN or +inf, or all of a game's are -inf.
         """
-        if not (checks.is_number(temperature) and temperature >= 0):
-            raise TerraMysticaError(
-                f"the temperature must be a number from 0 up, not {temperature!r:.60}"
-            )
-        array = np.asarray(logits)
-        if array.dtype.kind not in "fiu":
-            raise TerraMysticaError(f"logits must be numbers, not {array.dtype}")
+        temperature = checks.from_zero(temperature, "the temperature")
+        array = _floats(logits, "logits")
         if array.ndim == 0 or array.shape[1:] not in ((), (NUM_ACTIONS,)):
             raise TerraMysticaError(
                 f"logits must have a row of {NUM_ACTIONS} for each game, or one entry for each "
                 f"legal action, not the shape {array.shape}"
             )
-        kind = np.float32 if np.can_cast(array.dtype, np.float32) else np.float64
-        array = np.require(array, kind, ["C", "A"])
-        return self._native.sample(array, float(temperature), _selection(indices))
+        return self._native.sample(array, temperature, _selection(indices))
 
     def observe(
         self,
@@ -233,7 +226,7 @@ class Batch:
         viewers = None if seats is None else _integers(seats, "seats")
         chosen = _selection(indices)
         rows = len(self if chosen is None else chosen)
-        target = Target.of(rows, self.players, dtype, scaled, compact, out)
+        target = self._target(rows, dtype, scaled, compact, out)
         self._native.observe(viewers, chosen, target.native)
         return target.result
 
@@ -251,8 +244,7 @@ class Batch:
 
     def __getitem__(self, index: SupportsIndex) -> Game:
         """A copy of a game, without its history."""
-        state, seed = self._native.get(self._slot(index))
-        return Game._from_native(self._start.board, state, self._payment, seed)
+        return self._game(*self._native.get(self._slot(index)))
 
     def __setitem__(self, index: SupportsIndex, game: Game) -> None:
         """Put in a copy of a game that has the batch's board and number of players."""
@@ -266,6 +258,14 @@ class Batch:
     def __reduce__(self) -> NoReturn:
         raise TypeError("a Batch cannot be copied or pickled; its games, batch[i], can")
 
+    def _game(self, state: bytes, seed: int) -> Game:
+        return Game._from_native(self._start.board, state, self._payment, seed)
+
+    def _target(
+        self, rows: int, dtype: DTypeLike | None, scaled: bool, compact: bool, out: Out | None
+    ) -> Target:
+        return Target.of(rows, self.players, dtype, scaled, compact, out)
+
     def _slot(self, index: SupportsIndex) -> int:
         slot = operator.index(index)
         if not -len(self) <= slot < len(self):
@@ -275,6 +275,17 @@ class Batch:
 
 def _selection(indices: ArrayLike | None) -> NDArray[np.int64] | None:
     return None if indices is None else _integers(indices, "indices")
+
+
+def _floats(values: ArrayLike, name: str) -> NDArray[np.float32 | np.float64]:
+    try:
+        array = np.asarray(values)
+    except ValueError:
+        raise TerraMysticaError(f"{name} must be one array, not rows of unequal length") from None
+    if array.dtype.kind not in "fiu":
+        raise TerraMysticaError(f"{name} must be numbers, not {array.dtype}")
+    kind = np.float32 if np.can_cast(array.dtype, np.float32) else np.float64
+    return np.require(array, kind, ["C", "A"])
 
 
 def _integers(values: ArrayLike, name: str) -> NDArray[np.int64]:

@@ -26,6 +26,12 @@ def is_number(value: object) -> bool:
     return isinstance(value, numbers.Real) and abs(float(value)) < math.inf
 
 
+def from_zero(value: Any, name: str) -> float:
+    if not (is_number(value) and value >= 0):
+        raise TerraMysticaError(f"{name} must be a number from 0 up, not {value!r:.60}")
+    return float(value)
+
+
 def flag(value: Any, name: str) -> bool:
     if value not in (True, False):
         raise TerraMysticaError(f"{name} must be true or false, not {value!r:.60}")

@@ -1,46 +1,15 @@
 // The `_sim` module, and its batches. The facade checks types and shapes.
+#include "bindings/sim_batch.hpp"
+
 #include <mutex>
 #include <optional>
 #include <string>
 
 #include "bindings/sim_inputs.hpp"
 #include "rules/isa.hpp"
-#include "sim/batch.hpp"
 
 namespace terra::python {
 namespace {
-
-using Numbers = Array<std::int64_t>;
-
-class Selection {
- public:
-  explicit Selection(const std::optional<Numbers>& indices) {
-    if (indices) indices_ = copy_of(*indices);
-  }
-  [[nodiscard]] Indices get() const noexcept { return indices_ ? Indices(*indices_) : Indices(); }
-
- private:
-  std::optional<std::vector<std::int64_t>> indices_;
-};
-
-// Lets Python threads share a batch: they take turns.
-struct SharedBatch {
-  std::optional<Batch> batch;
-  std::mutex mutex;
-
-  template <typename Work>
-  void use(Work work) {
-    without_gil([&] {
-      const std::lock_guard lock(mutex);
-      work(get());
-    });
-  }
-  [[nodiscard]] std::size_t rows(Indices indices) noexcept {
-    return indices ? indices->size() : get().size();
-  }
-  // NOLINTNEXTLINE(bugprone-unchecked-optional-access): Python sees it only once it is filled
-  Batch& get() noexcept { return *batch; }
-};
 
 // A read-only array over memory that `owner` keeps alive.
 py::array view(const py::object& owner, const char* type, const void* data,
@@ -259,5 +228,6 @@ PYBIND11_MODULE(_sim, module) {
   terra::python::bind_batch(module);
   terra::python::bind_inputs(module);
   terra::python::bind_records(module);
+  terra::python::bind_search(module);
   terra::python::bind_training(module);
 }

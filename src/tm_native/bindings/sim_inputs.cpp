@@ -1,6 +1,5 @@
 #include "bindings/sim_inputs.hpp"
 
-#include <memory>
 #include <string>
 #include <utility>
 
@@ -31,14 +30,6 @@ Rows rows_of(std::optional<py::array> array, std::size_t rows, py::ssize_t numbe
     throw std::invalid_argument("out does not fit the observations");
   }
   return {static_cast<std::byte*>(array->mutable_data()), array->strides(0)};
-}
-
-py::array adopt(std::vector<std::int64_t> numbers) {
-  using Numbers = std::vector<std::int64_t>;
-  auto held = std::make_unique<Numbers>(std::move(numbers));
-  const py::capsule owner(held.get(), [](void* kept) { delete static_cast<Numbers*>(kept); });
-  const Numbers& kept = *held.release();
-  return Array<std::int64_t>(static_cast<py::ssize_t>(kept.size()), kept.data(), owner);
 }
 
 py::dict slices(const std::vector<Field>& fields) {

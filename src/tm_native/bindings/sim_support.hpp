@@ -10,6 +10,7 @@
 #include <cstdint>
 #include <exception>
 #include <future>
+#include <memory>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -32,6 +33,15 @@ Array<T> new_array(const std::vector<std::size_t>& shape) {
 template <typename T>
 std::span<T> cells(Array<T>& array) {
   return {array.mutable_data(), static_cast<std::size_t>(array.size())};
+}
+
+// An array that takes over the vector's memory.
+template <typename T>
+Array<T> adopt(std::vector<T> numbers) {
+  auto held = std::make_unique<std::vector<T>>(std::move(numbers));
+  const py::capsule owner(held.get(), [](void* it) { delete static_cast<std::vector<T>*>(it); });
+  const std::vector<T>& kept = *held.release();
+  return Array<T>(static_cast<py::ssize_t>(kept.size()), kept.data(), owner);
 }
 
 // Another thread could change the array between its being checked and its being used.
@@ -102,6 +112,7 @@ void interruptibly(bool brief, std::atomic<bool>& stop, Work work) {
 void bind_batch(py::module_& module);
 void bind_bots(py::module_& module);
 void bind_records(py::module_& module);
+void bind_search(py::module_& module);
 void bind_training(py::module_& module);
 
 }  // namespace terra::python

@@ -7,7 +7,6 @@ namespace terra {
 namespace {
 
 constexpr std::size_t kMostNodes = 2'000'000;  // with their edges, about 300 MB
-constexpr std::size_t kMostStates = 32'768;
 
 template <typename T>
 int append(std::vector<T>& items, const T& item) {
@@ -47,11 +46,17 @@ void Tree::plant(const Board& board, const State& state, std::span<const Promise
   set_edges(0, actions);
 }
 
+void Tree::sow(const Board& board, const State& state, Probe& probe) {
+  plant(board, state, {});
+  nodes_[root_].visits = 0;
+  send(root_, false, probe);
+}
+
 void Tree::advance(Action action) noexcept {
   if (nodes_.empty()) return;
   root_ = child_of(nodes_[root_], action);
   if (root_ == kNone) return clear();
-  apply_unchecked(*board_, root_state_, Payment::kAuto, action);
+  apply_unchecked(*board_, root_state_, payment_, action);
 }
 
 int Tree::find(int at, const State& here, const State& wanted) const {  // NOLINT(misc-no-recursion)
@@ -62,7 +67,7 @@ int Tree::find(int at, const State& here, const State& wanted) const {  // NOLIN
   }
   for (const Edge& edge : opened_edges(node)) {
     State next = here;
-    apply_unchecked(*board_, next, Payment::kAuto, edge.action);
+    apply_unchecked(*board_, next, payment_, edge.action);
     if (const int found = find(edge.child, next, wanted); found != kNone) return found;
   }
   return kNone;
@@ -148,19 +153,20 @@ int Tree::choose_edge(const Node& node) const noexcept {
   const std::int64_t reach =
       std::int64_t{tuning_.exploration} * root_of(256LL * (node.visits + node.pending));
   const auto bonus = [&](const Edge& edge, int visits) {
-    return static_cast<int>(reach * edge.prior / (16 * kCertain)) / (1 + visits);
+    return reach * edge.prior / (16LL * kCertain) / (1 + visits);
   };
   int choice = kNone;
-  int most = INT32_MIN;
+  std::int64_t most = INT32_MIN;
   int top_promise = INT32_MIN;
   for (int index = 0; index < node.opened; ++index) {
     const Edge& edge = edges_[node.first_edge + index];
     const Node& child = nodes_[edge.child];
     top_promise = std::max(top_promise, edge.promise);
-    if (child.visits == 0) continue;
+    if (child.visits == 0 || (child.is_exact && tuning_.solves)) continue;
     // Probes that are out are taken to come back a little worse, so that the next goes elsewhere.
-    const int urge = child.utility + bonus(edge, child.visits + child.pending) -
-                     kVp * child.pending / (child.visits + child.pending);
+    const std::int64_t urge =
+        child.utility + bonus(edge, child.visits + child.pending) -
+        tuning_.pending_penalty * child.pending / (child.visits + child.pending);
     if (urge <= most) continue;
     most = urge;
     choice = index;
@@ -214,7 +220,7 @@ void Tree::send(int at, bool widens, Probe& probe) {
   probe.state = at == root_ ? root_state_ : states_[nodes_[at].state];
   std::ranges::reverse(path_);
   for (const Action action : path_) {
-    apply_unchecked(*board_, probe.state, Payment::kAuto, action);
+    apply_unchecked(*board_, probe.state, payment_, action);
   }
 }
 
@@ -237,7 +243,7 @@ void Tree::graft(const Probe& probe, const Growth& growth) {
   leaf.is_exact = leaf.edges == 0;
   if (!leaf.is_exact) {
     leaf.estimate = append(estimates_, growth.forecast);
-    if (states_.size() < kMostStates) leaf.state = append(states_, growth.last);
+    if (states_.size() < most_states_) leaf.state = append(states_, growth.last);
   }
   back_up(at, 1);
 }
@@ -253,7 +259,8 @@ void Tree::revalue(Node& node) noexcept {
   }
   if (best == nullptr) return;
   node.is_exact = is_exact;
-  if (is_exact || (node.opened == 1 && node.estimate == kNone)) {
+  if (is_exact || (best->is_exact && tuning_.solves) ||
+      (node.opened == 1 && node.estimate == kNone)) {
     node.value = best->value;
     return;
   }
@@ -338,6 +345,11 @@ std::vector<Action> Tree::continuation(Action action) const {
     node = &nodes_[edge.child];
   }
   return line;
+}
+
+std::size_t Tree::bytes() const noexcept {
+  return nodes_.capacity() * sizeof(Node) + edges_.capacity() * sizeof(Edge) +
+         estimates_.capacity() * sizeof(Forecast) + states_.capacity() * sizeof(State);
 }
 
 }  // namespace terra

@@ -36,11 +36,18 @@ struct Probe {
 
 class Tree {
  public:
-  Tree(Objective objective, const Tuning& tuning) noexcept
-      : objective_(objective), tuning_(tuning) {}
+  // Up to `most_states` positions are stored, and the others are replayed when they are needed.
+  Tree(Objective objective, const Tuning& tuning, Payment payment = Payment::kAuto,
+       std::size_t most_states = kMostStates) noexcept
+      : objective_(objective), tuning_(tuning), payment_(payment), most_states_(most_states) {}
+
+  // Applies from the next descent on. What the players play for must stay the same.
+  void retune(const Tuning& tuning) noexcept { tuning_ = tuning; }
 
   // `actions` are best first.
   void plant(const Board& board, const State& state, std::span<const Promise> actions);
+  // As plant(), but the root is still to be worked out, and `probe` is sent for it.
+  void sow(const Board& board, const State& state, Probe& probe);
   // Follows one of the root's actions, so that keep() can find the next position.
   void advance(Action action) noexcept;
   // Makes `state` the root if it is its mover's next decision somewhere in the tree.
@@ -54,6 +61,10 @@ class Tree {
 
   // Whether more search can change nothing: all is known, or the tree is at its limit of memory.
   [[nodiscard]] bool is_finished() const noexcept;
+  // Of the root.
+  [[nodiscard]] int visits() const noexcept { return nodes_[root_].visits; }
+  [[nodiscard]] const Forecast& value() const noexcept { return nodes_[root_].value; }
+  [[nodiscard]] bool is_exact() const noexcept { return nodes_[root_].is_exact; }
   // The visits by which the root's favourite leads.
   [[nodiscard]] int lead_in_visits() const noexcept;
 
@@ -65,8 +76,12 @@ class Tree {
   [[nodiscard]] const Forecast& forecast(Action action) const noexcept;
   [[nodiscard]] std::vector<Action> continuation(Action action) const;
 
+  // The memory that it holds.
+  [[nodiscard]] std::size_t bytes() const noexcept;
+
  private:
   static constexpr int kNone = -1;
+  static constexpr std::size_t kMostStates = 32'768;
 
   struct Edge {
     Action action = 0;
@@ -109,6 +124,8 @@ class Tree {
 
   Objective objective_;
   Tuning tuning_;
+  Payment payment_;
+  std::size_t most_states_;
   const Board* board_ = nullptr;
   std::uint64_t board_key_ = 0;
   State root_state_;

@@ -28,6 +28,9 @@ struct Tuning {
   int caution = 100;         // taken off the merit of an action with one visit, and less with more
   int minor_share = 35;      // percent of the budget, for a decision that is no main action
   int patience = 70;         // percent of the iterations left that the runner-up could still get
+
+  int pending_penalty = kVp;  // a probe that is out is taken to come back this much worse
+  bool solves = false;        // no visit goes to a line that is known to its end
 };
 
 [[nodiscard]] constexpr int utility_of(const Forecast& forecast, Seat seat, int players,

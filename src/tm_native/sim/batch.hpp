@@ -74,6 +74,9 @@ class Batch {
   [[nodiscard]] std::size_t players() const noexcept {
     return static_cast<std::size_t>(setup_.players);
   }
+  [[nodiscard]] const Board& board() const noexcept { return board_; }
+  [[nodiscard]] const Options& options() const noexcept { return options_; }
+  [[nodiscard]] ThreadPool& pool() noexcept { return pool_; }
   [[nodiscard]] const State& state(std::int64_t index) const { return states_[checked(index)]; }
   [[nodiscard]] std::uint64_t seed(std::int64_t index) const { return slots_[checked(index)].seed; }
 
