@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.21)
 project(terramystica LANGUAGES CXX)
 
-option(TM_LTO "Link-time optimisation, where the compiler has it" ON)
+option(TM_LTO "Link-time optimisation, where the compiler has it" OFF)
 option(TM_PYTHON "Build the Python modules as well as the core" ${PROJECT_IS_TOP_LEVEL})
 
 set(CMAKE_CXX_EXTENSIONS OFF)

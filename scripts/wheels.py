@@ -136,7 +136,6 @@ def build_wheel(platform, version, sdist):
         # zig strips as it links, and this machine's tools know no other platform's files.
         "CMAKE_STRIP": shutil.which("true"),
         "CMAKE_INSTALL_NAME_TOOL": shutil.which("true"),
-        "TM_LTO": "OFF",
         "Python_INCLUDE_DIR": prefix / "include" / f"python{version}",
     }
     if platform is WINDOWS:

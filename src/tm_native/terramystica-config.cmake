@@ -8,6 +8,17 @@ endif()
 
 find_package(Threads REQUIRED)
 
+# Each file that includes the engine compiles much of it again, so files are compiled in units.
+# Within one, even their private names must differ. A file that picks its instructions stays alone.
+function(terramystica_unit target unit pattern)
+  get_target_property(sources ${target} SOURCES)
+  list(FILTER sources INCLUDE REGEX "/(${pattern})[.]cpp$")
+  list(FILTER sources EXCLUDE REGEX "_avx2[.]cpp$")
+  if(sources)
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${unit})
+  endif()
+endfunction()
+
 function(terramystica_library name)
   set(root "${CMAKE_CURRENT_FUNCTION_LIST_DIR}")
   list(TRANSFORM ARGN REPLACE "(.+)" "${root}/\\1/*.cpp" OUTPUT_VARIABLE patterns)
@@ -17,7 +28,13 @@ function(terramystica_library name)
   add_library(terramystica::${name} ALIAS ${target})
   target_include_directories(${target} PUBLIC "${root}")
   target_compile_features(${target} PUBLIC cxx_std_20)
-  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON UNITY_BUILD ON
+                                             UNITY_BUILD_MODE GROUP)
+  terramystica_unit(${target} rules "(board|rules|rules/explain|rules/validate)/[^/]+")
+  terramystica_unit(${target} traced "rules/(traced|recorded)")
+  terramystica_unit(${target} search "search/[^/]+|search/net/weights|version1/network")
+  terramystica_unit(${target} judge "search/judge")
+  terramystica_unit(${target} sim "(sim|training)/[^/]+")
   if(MSVC)
     # The action table is computed at compile time, in more steps than the default allows.
     target_compile_options(${target} PUBLIC /constexpr:steps10000000 /utf-8 /bigobj)
@@ -29,5 +46,3 @@ target_link_libraries(terramystica_core PUBLIC Threads::Threads)
 
 terramystica_library(rules board rules)
 set_target_properties(terramystica_rules PROPERTIES EXCLUDE_FROM_ALL ON)
-# The action table and the standard headers are most of the work in an unoptimised build.
-target_precompile_headers(terramystica_rules PRIVATE "${CMAKE_CURRENT_LIST_DIR}/rules/game.hpp")

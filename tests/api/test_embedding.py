@@ -134,7 +134,7 @@ def test_the_cpp_program_plays_without_python(compiler, tmp_path):
     cmake = shutil.which("cmake") or shutil.which("cmake", path=Path(sys.executable).parent)
     if cmake is None:
         pytest.skip("no cmake")
-    run([cmake, "-S", EXAMPLES / "cpp_program", "-B", tmp_path, "-DTM_LTO=OFF"])
+    run([cmake, "-S", EXAMPLES / "cpp_program", "-B", tmp_path])
     run([cmake, "--build", tmp_path, "--parallel", str(os.cpu_count() or 1)])
     name = "random_games.exe" if os.name == "nt" else "random_games"
     lines = run([next(tmp_path.rglob(name))]).splitlines()

@@ -2,7 +2,6 @@
 cmake_minimum_required(VERSION 3.21)
 project(fuzz LANGUAGES CXX)
 
-set(TM_LTO OFF CACHE BOOL "")
 set(TM_PYTHON ON CACHE BOOL "")
 add_subdirectory(../.. terramystica)
 foreach(name actions state)

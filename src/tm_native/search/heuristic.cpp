@@ -15,7 +15,7 @@ constexpr ByRound kCoin{70, 70, 66, 60, 55, 48, 40, 33};
 constexpr ByRound kWorker{170, 170, 155, 135, 115, 90, 55, 33};
 constexpr ByRound kPriest{300, 300, 285, 260, 230, 185, 110, 33};
 constexpr ByRound kPower{42, 42, 40, 38, 34, 30, 22, 12};
-constexpr ByRound kCultStep{70, 70, 70, 65, 55, 40, 15, 0};
+constexpr ByRound kStepOnCult{70, 70, 70, 65, 55, 40, 15, 0};
 constexpr ByRound kBuilding{150, 150, 150, 150, 140, 120, 60, 0};  // toward the largest network
 constexpr ByRound kTownProgress{900, 900, 900, 900, 800, 600, 200, 0};
 constexpr ByRound kFinalScoringPercent{20, 20, 25, 35, 50, 70, 95, 100};
@@ -96,7 +96,7 @@ class Heuristic final : public Evaluator {
     worth += abilities(board, state, seat) * (kRounds - round);
     worth += town_progress(board, state, seat) * kTownProgress[round] / 100;
     worth += player.buildings.count() * kBuilding[round];
-    for (const int position : player.cults) worth += position * kCultStep[round];
+    for (const int position : player.cults) worth += position * kStepOnCult[round];
     if (state.phase == Phase::kActions && !round_is_done) worth += kVp * pass_vp(state, seat);
 
     State bare = state;  // its goods are priced above
@@ -110,7 +110,7 @@ class Heuristic final : public Evaluator {
       const int granted = choices.grant != Grant::kNone ? 1 : 0;
       worth += kOpenChoice * (2 * choices.favors + 2 * choices.towns + choices.bridges + granted);
     }
-    return worth + kOpenChoice * player.owed.spades + kCultStep[round] * player.owed.cult_steps;
+    return worth + kOpenChoice * player.owed.spades + kStepOnCult[round] * player.owed.cult_steps;
   }
 };
 

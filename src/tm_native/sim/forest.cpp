@@ -8,7 +8,7 @@
 namespace terra {
 namespace {
 
-constexpr std::size_t kGrain = 32;  // trees that are worth waking a thread for
+constexpr std::size_t kTreeGrain = 32;  // trees that are worth waking a thread for
 constexpr std::int64_t kNoAction = -1;
 
 [[noreturn]] void refuse(std::size_t game, const std::string& reason) {
@@ -46,7 +46,7 @@ Forest::Forest(Batch& batch, Guidance guidance, std::uint64_t seed)
 template <typename Work>
 void Forest::for_each(std::size_t count, Work work) {
   try {
-    batch_.pool().run(count, kGrain, [&](std::size_t begin, std::size_t end) {
+    batch_.pool().run(count, kTreeGrain, [&](std::size_t begin, std::size_t end) {
       for (std::size_t index = begin; index < end; ++index) work(index);
     });
   } catch (...) {

@@ -8,14 +8,14 @@
 namespace terra {
 namespace {
 
-constexpr std::size_t kGrain = 64;  // positions that are worth waking a thread for
+constexpr std::size_t kPositionGrain = 64;  // positions that are worth waking a thread for
 constexpr std::size_t kUsualActions = 32;
 
 }  // namespace
 
 void observe_all(const Board& board, Positions positions, std::span<const Seat> viewers,
                  const ObservationArrays& arrays, ThreadPool& pool) {
-  pool.run(positions.size(), kGrain, [&](std::size_t begin, std::size_t end) {
+  pool.run(positions.size(), kPositionGrain, [&](std::size_t begin, std::size_t end) {
     for (std::size_t row = begin; row < end; ++row) {
       const State& state = *positions[row];
       observe(board, state, viewers.empty() ? usual_viewer(state) : viewers[row], arrays, row);
@@ -25,7 +25,7 @@ void observe_all(const Board& board, Positions positions, std::span<const Seat> 
 
 ActionLists list_actions(const Board& board, Positions positions, Payment payment,
                          ThreadPool& pool) {
-  constexpr std::size_t kRun = 4 * kGrain;
+  constexpr std::size_t kRun = 4 * kPositionGrain;
   ActionLists lists;
   lists.offsets.resize(positions.size() + 1);
   std::vector<std::vector<Action>> runs((positions.size() + kRun - 1) / kRun);
