@@ -14,16 +14,15 @@ import torch
 from torch import nn
 
 import terramystica as tm
-from terramystica import observation
 
+INPUTS = tm.observation.layout(players=2, compact=True).vector_size
 GAMES, STEPS, LAMBDA, VP = 256, 16, 0.8, 30.0
 
 
 class Network(nn.Module):
     def __init__(self) -> None:
         super().__init__()
-        inputs = observation.layout(players=2, compact=True).vector_size
-        self.body = nn.Sequential(nn.Linear(inputs, 128), nn.ReLU(), nn.Linear(128, 64), nn.ReLU())
+        self.body = nn.Sequential(nn.Linear(INPUTS, 128), nn.ReLU(), nn.Linear(128, 64), nn.ReLU())
         self.value, self.intent = nn.Linear(64, 2), nn.Linear(64, 16)
         self.actions = nn.Parameter(0.01 * torch.randn(tm.NUM_ACTIONS, 16))
 
@@ -37,7 +36,7 @@ class Network(nn.Module):
 
 
 def seen(games: tm.Batch | tm.search.Leaves) -> tuple[np.ndarray, np.ndarray]:
-    inputs = np.empty((len(games), observation.layout(2, compact=True).vector_size), np.float32)
+    inputs = np.empty((len(games), INPUTS), np.float32)
     games.observe(compact=True, scaled=True, out=(None, inputs))
     return inputs, games.current_players.copy()
 
@@ -68,25 +67,23 @@ def play(batch: tm.Batch, search: tm.Search, network: Network) -> list[tuple]:
 def loss(network: Network, position: tuple, found: tm.search.Targets, values: np.ndarray):
     logits, guesses = network(*position, found.actions, found.offsets)
     rows = torch.arange(GAMES).repeat_interleave(torch.from_numpy(np.diff(found.offsets)))
-    totals = torch.zeros(GAMES).index_add(0, rows, logits.double().exp().float())
+    totals = torch.zeros(GAMES).double().index_add(0, rows, logits.double().exp())
     policy = (totals.log().sum() - logits @ torch.from_numpy(found.probabilities)) / GAMES
     return 0.1 * policy + ((guesses - torch.from_numpy(values)) / 10).square().mean()
 
 
-def train(minutes: float, seed: int) -> Network:
+def train(seconds: float, seed: int) -> Network:
     torch.manual_seed(seed)
     network, rng, memory = Network(), random.Random(seed), deque(maxlen=16 * STEPS)
     optimizer = torch.optim.Adam(network.parameters(), fused=True)
-    batch = tm.Batch(GAMES, players=2, seed=seed, payment="auto", reward="vp")
+    batch = tm.Batch(GAMES, players=2, seed=seed, payment="auto", reward="vp", threads=1)
     for going in map(range, range(GAMES, 0, -2)):  # so that the games end at different times
         batch.step(batch.choose("random", going), going)
-    search, began = tm.Search(batch, simulations=16, seed=seed), time.monotonic()
-    while not memory or time.monotonic() - began < 60 * minutes:
-        optimizer.param_groups[0]["lr"] = 0.003 * max(
-            1 - (time.monotonic() - began) / (60 * minutes + 1), 0.05
-        )
+    search, end = tm.Search(batch, simulations=16, seed=seed), time.process_time() + seconds
+    while (left := end - time.process_time()) > 0:
+        optimizer.param_groups[0]["lr"] = 0.003 * left / seconds
         memory.extend(play(batch, search, network))
-        for lesson in rng.choices(memory, k=3 * STEPS):
+        for lesson in rng.choices(memory, k=5 * STEPS):
             optimizer.zero_grad()
             loss(network, *lesson).backward()
             optimizer.step()
@@ -108,9 +105,10 @@ class Trained:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Train a network, and play it against greedy.")
-    parser.add_argument("--minutes", type=float, default=5)
+    parser.add_argument("--minutes", type=float, default=5, help="of CPU time")
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
-    bot = Trained(train(args.minutes, args.seed))
+    torch.set_num_threads(1)  # so small a network gains little from more
+    bot = Trained(train(60 * args.minutes, args.seed))
     print(tm.arena([bot, "greedy"], games=args.games, players=2, seed=args.seed))

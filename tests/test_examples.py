@@ -45,7 +45,7 @@ def test_masked_ppo_trains_and_plays(run, tmp_path):
 
 def test_self_play_trains_and_plays(run):
     pytest.importorskip("torch")
-    out = run("self_play.py", "--minutes", 0, "--games", 2).out
+    out = run("self_play.py", "--minutes", 0.001, "--games", 2).out
     assert "Trained" in out and "greedy" in out
 
 

@@ -36,6 +36,20 @@ jobs:
       - if: failure()
         run: tail -n 60 build/fuzz/*.log
 
+  free-threaded:
+    name: The core's tests without the GIL
+    runs-on: ubuntu-latest
+    env:
+      PYTHON_GIL: "0"
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.14t"
+      - run: python -m pip install . pytest hypothesis cython setuptools cmake
+      - run: python -m pytest tests/test_threads.py tests/{api,batch,bots,rules,simulation}
+      - run: python bench/python_threads.py
+
   wheels:
     name: Wheels on ${{ matrix.os }}
     runs-on: ${{ matrix.os }}
@@ -75,7 +89,7 @@ jobs:
   publish:
     name: Publish to PyPI
     if: github.event_name == 'push' && startsWith(github.ref, 'refs/tags/v')
-    needs: [checks, sanitizers, wheels, sdist]
+    needs: [checks, sanitizers, free-threaded, wheels, sdist]
     runs-on: ubuntu-latest
     environment: pypi
     permissions:

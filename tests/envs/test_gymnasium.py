@@ -52,6 +52,21 @@ def test_the_agent_decides_only_for_its_seat_and_gains_its_vp(payment):
         env.step(0)
 
 
+def test_closing_the_environment_closes_each_opponent_once():
+    closed = []
+
+    class Closing:
+        choose = tm.bot("random").choose
+
+        def on_close(self):
+            closed.append(self)
+
+    env = Env(players=3, opponents=Closing)
+    env.close()
+    env.close()
+    assert len(closed) == len(set(closed)) == 2
+
+
 def test_an_illegal_action_changes_nothing_and_is_never_silent():
     env = Env(factions=FACTIONS)
     before, _ = env.reset(seed=1)

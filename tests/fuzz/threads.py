@@ -52,6 +52,18 @@ def batches():
     )
 
 
+def searches():
+    batch = tm.Batch(128, players=2, seed=1, payment="auto", threads=THREADS)
+    search = tm.Search(batch, simulations=6, leaves=2, seed=1)
+
+    def think():
+        for leaves in search:
+            search.submit(leaves.actions % 3, leaves.observations.vector[:, :2])
+        search.advance(search.actions())
+
+    together(think, think, search.policy, lambda: batch.reset([1]))
+
+
 def one_game():
     game, bot = tm.Game(seed=1, payment="auto"), tm.bot("best(iterations=4)")
     together(
@@ -81,6 +93,6 @@ def interruptions():
 
 if __name__ == "__main__":
     signal.signal(signal.SIGINT, signal.default_int_handler)
-    for path in (simulations, batches, one_game, interruptions):
+    for path in (simulations, batches, searches, one_game, interruptions):
         path()
         print(path.__name__, "done", flush=True)

@@ -2,6 +2,7 @@
 
 import math
 import os
+import sys
 from functools import cache
 from pathlib import Path
 
@@ -15,6 +16,11 @@ def resolve_threads(threads: int | None) -> int:
     affinity = getattr(os, "sched_getaffinity", None)
     cores = len(affinity(0)) if affinity else os.cpu_count() or 1
     return min(cores, _container_cores() or cores)
+
+
+def has_gil() -> bool:
+    """Even on free-threaded Python, importing a module that needs the GIL turns it on."""
+    return bool(getattr(sys, "_is_gil_enabled", lambda: True)())
 
 
 @cache

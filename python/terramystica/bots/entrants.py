@@ -42,6 +42,7 @@ class Entrant:
     payment: Payment
     bot: Bot | None = None  # the object itself,
     make: Callable[[], Bot] | None = None  # or how to get a new one
+    is_outside: bool = False
     # For close(): the object that was given, or the first that was made, until it gets a seat.
     unclosed: _Local = field(default_factory=_Local, compare=False, repr=False)
 
@@ -57,7 +58,8 @@ class Entrant:
         if isinstance(sample, BuiltIn):
             return cls(sample.name, payment_of(sample), bot=sample)
         entrant.unclosed.append(sample)
-        return replace(entrant, name=entrant.name or _describe(sample), payment=payment_of(sample))
+        name, is_outside = entrant.name or _describe(sample), isinstance(sample, Outside)
+        return replace(entrant, name=name, payment=payment_of(sample), is_outside=is_outside)
 
     @property
     def built_in(self) -> BuiltIn | None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import threading
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -32,7 +33,15 @@ def load_network(data: bytes) -> _sim.Weights:
     return _sim.Weights(data)
 
 
-@cache
+class _Own(threading.local):
+    forecaster: _sim.Forecaster | None = None
+
+
+_own = _Own()
+
+
 def forecaster() -> _sim.Forecaster:
-    """The network of `best`, behind `evaluate`."""
-    return _sim.Forecaster(load_network(shipped_weights("best")))
+    """The network of `best`, behind `evaluate`. Each thread has its own."""
+    if _own.forecaster is None:
+        _own.forecaster = _sim.Forecaster(load_network(shipped_weights("best")))
+    return _own.forecaster

@@ -90,7 +90,7 @@ class Env(gymnasium.Env[Arrays, Any]):
         self._strict = strict
         self._opponents = for_seats(opponents, self._options["players"] - 1)
         self._game: Game | None = None
-        self._seat = 0
+        self._seat, self._is_closed = 0, False
         self._bots: dict[int, Bot] = {}
         self.observation_space = _spaces.observation_space()
         self.action_space = gymnasium.spaces.Discrete(NUM_ACTIONS)
@@ -139,6 +139,13 @@ class Env(gymnasium.Env[Arrays, Any]):
 
     def render(self) -> Any:
         return _common.render(self.game, self.render_mode)
+
+    def close(self) -> None:
+        """Call the opponents' `on_close`, which ends the processes of outside bots."""
+        for bot in {id(bot): bot for bot in self._opponents}.values():
+            if not self._is_closed and hasattr(bot, "on_close"):
+                bot.on_close()
+        self._is_closed = True
 
     def _play_opponents(self) -> None:
         game = self.game

@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 from multiprocessing.util import Finalize
 from typing import TypeVar
 
+from terramystica._util.threads import has_gil
 from terramystica.bots.conduct import START_SECONDS, close
 from terramystica.bots.outside import Outside
 from terramystica.bots.protocol import Bot
@@ -27,6 +28,9 @@ class Bench:
         self._plan = plan
         self._bots: dict[Place, Bot] = {}
         self._keeper = Timekeeper()
+        # Threads that shared a board would fight over the reference counts of its actions.
+        board = plan.board
+        self.board = board if has_gil() else type(board)(board.rows, board._first_row)
 
     def bot(self, place: Place) -> Bot:
         if place not in self._bots:

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from terramystica._util.files import StrPath
-from terramystica._util.threads import resolve_threads
+from terramystica._util.threads import has_gil, resolve_threads
 from terramystica.errors import BotError, TerraMysticaError
 from terramystica.simulation import workers
 from terramystica.simulation.outcomes import Scores
@@ -121,9 +121,11 @@ class Execution:
                     f"not {self.executor!r:.60}; for a number of workers, use threads"
                 )
             return nullcontext(workers.Workers(self.executor, lambda: threads))
-        # Python's threads seldom speed up Python code, and a user's bot may not be safe in them.
+        # Under the GIL, threads seldom speed up Python code. An object may not be safe in them,
+        # and an outside bot may have plans of its own for the cores.
         shares_an_object = any(not (e.built_in or e.make) for e in plan.entrants)
-        if shares_an_object or (self.threads is None and not plan.is_native):
+        scales = plan.is_native or not (has_gil() or any(e.is_outside for e in plan.entrants))
+        if shares_an_object or (self.threads is None and not scales):
             threads = 1
         return workers.local(threads)
 

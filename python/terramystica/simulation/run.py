@@ -81,8 +81,8 @@ def simulate(
         bots: One for all seats or one for each: a name, a class or an object.
         seed: Fixes every game, however the run is carried out. A row's seed, with `games=1`,
             plays that row's game again.
-        threads: By default the usable cores, or 1 if a bot is written in Python. With an
-            `executor`, the number of workers to keep busy.
+        threads: By default the usable cores, or 1 for an outside bot, and under the GIL for one
+            written in Python. With an `executor`, the number of workers to keep busy.
         executor: Plays the shards of the run, in place of local threads.
         cluster: The address of a Dask scheduler that does so.
         out: A `.parquet` or `.csv` file for a row per player per game. An interrupted run resumes.

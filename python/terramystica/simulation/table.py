@@ -90,7 +90,7 @@ class Table:
             for seat in hearing:
                 if seat in self._bots and self._bots[seat] is not chooser:
                     with self._answerable(seat):
-                        self._tell(seat, "on_move", mover, self._plan.board._action(number))
+                        self._tell(seat, "on_move", mover, self._bench.board._action(number))
         return len(self.forfeits) == before
 
     def _hearing(self, method: str) -> list[int]:
@@ -104,7 +104,7 @@ class Table:
             self._bench.call(self._places[seat], work, is_move=method == "on_move")
 
     def _game(self, payment: str) -> Game:
-        return Game._from_native(self._plan.board, self._series.state(), payment, self._seed)
+        return Game._from_native(self._bench.board, self._series.state(), payment, self._seed)
 
     @contextmanager
     def _answerable(self, seat: int) -> Iterator[None]:

@@ -1,8 +1,9 @@
-# cython: auto_pickle=False
+# cython: auto_pickle=False, freethreading_compatible=True
 """The native halves of Game and Board: the calls that are made millions of times.
 
 No method runs Python code between reading a position and changing it, so the GIL alone keeps
-two threads on one game from corrupting it.
+two threads on one game from corrupting it. Where Python has no GIL, a critical section on every
+`def` of Game stands in for it; like the GIL, that is let go whenever Python code runs.
 """
 
 cimport cython

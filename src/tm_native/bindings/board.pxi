@@ -28,6 +28,7 @@ cdef void release_game(object capsule) noexcept:
 cdef class Board:
     cdef native.Board* board
     cdef list actions  # by id; None until first needed
+    cdef dict made  # the same: of two threads that make an action, it keeps the first one's
     cdef dict hexes  # by name, in the usual spelling and in upper case
     cdef readonly tuple _names  # by bit; None where there is no hex
 
@@ -42,7 +43,7 @@ cdef class Board:
             self.board = new native.Board(layout, ord(first_row) if first_row in ("A", "B") else 0)
         except ValueError as error:
             raise BoardError(str(error)) from None
-        self.actions = [None] * native.kNumActions
+        self.actions, self.made = [None] * native.kNumActions, {}
         self._names = tuple([text_of(self.board.name(i)) or None for i in range(native.kHexBits)])
         self.hexes = {}
         for bit, name in enumerate(self._names):
@@ -72,10 +73,7 @@ cdef class Board:
     cdef object action(self, int number):
         action = <object>PyList_GET_ITEM(self.actions, number)
         if action is None:
-            made = self._make_action(number)
-            if self.actions[number] is None:  # another thread may have been quicker
-                self.actions[number] = made
-            action = self.actions[number]
+            action = self.actions[number] = self.made.setdefault(number, self._make_action(number))
         return action
 
     def neighbors(self, hex):

@@ -9,14 +9,17 @@ cdef Game as_game(object game):
 
 
 cdef int load_position(object game, tm_position* position) except -1:
-    memcpy(<void*>position, as_game(game).get(), sizeof(native.Game))
+    with cython.critical_section(game):
+        memcpy(<void*>position, as_game(game).get(), sizeof(native.Game))
     return 0
 
 
 cdef object position_to_game(const tm_position* position, object like):
     cdef native.Game game
     memcpy(<void*>&game, position, sizeof(native.Game))
-    cdef Game result = as_game(like).blank()
+    cdef Game result
+    with cython.critical_section(like):
+        result = as_game(like).blank()
     if game.board != result.owner.board:
         raise BoardError("the position did not come from a game on this Board")
     result.tracked.reset(game)

@@ -118,6 +118,7 @@ cdef class Game:
 
     # Playing
 
+    @cython.critical_section
     def legal_actions(self, seat=None):
         """The actions open to the current player, in ascending order; none once it is over.
 
@@ -141,6 +142,7 @@ cdef class Game:
             PyList_SET_ITEM(actions, i, <object>action)
         return actions
 
+    @cython.critical_section
     def apply(self, action, seat=None):
         """Play an action, or any integer. If it is illegal, raise and change nothing.
 
@@ -157,6 +159,7 @@ cdef class Game:
         elif not self.tracked.apply_for(who, number):
             raise self.refusal(who, action, number)
 
+    @cython.critical_section
     def resign(self, seat, forfeit=True):
         """Take a seat out of the game, in any phase. Its pieces stay, and the others play on.
 
@@ -171,6 +174,7 @@ cdef class Game:
         if not refusal.empty():
             raise self.coded(text_of(refusal), steps[0].seat, steps[0].action)
 
+    @cython.critical_section
     def for_seat(self, seat):
         """A copy in which a seat of `waiting_for` is the current player: to preview, or for a bot.
 
@@ -183,12 +187,14 @@ cdef class Game:
         other._hide_bids(who)
         return other
 
+    @cython.critical_section
     def undo(self):
         """Take back the last `apply`, `play` or `resign`."""
         self._rollback()
         if <int>self.get().payment:
             self.tracked.settle()
 
+    @cython.critical_section
     def copy(self, payment=None, history=False):
         """An independent game in the same position, in another payment mode if one is named.
 
@@ -211,73 +217,87 @@ cdef class Game:
     def __eq__(self, other):
         if not isinstance(other, Game):
             return NotImplemented
-        cdef const native.Game* mine = self.get()
-        cdef const native.Game* theirs = (<Game>other).get()
-        return mine.board.key == theirs.board.key and native.same_position(mine.state, theirs.state)
+        cdef const native.Game* a
+        cdef const native.Game* b
+        with cython.critical_section(self, other):
+            a, b = self.get(), (<Game>other).get()
+            return a.board.key == b.board.key and native.same_position(a.state, b.state)
 
     # Reading
 
     @property
+    @cython.critical_section
     def key(self):
         """64 bits that identify the position, board, rules and tiles, however they came about."""
         cdef const native.Game* game = self.get()
         return native.position_key(deref(game.board), game.state)
 
     @property
+    @cython.critical_section
     def board(self):
         """The map."""
         self.get()
         return self.owner
 
     @property
+    @cython.critical_section
     def seed(self):
         """The seed that drew the set-up."""
         return self.own_seed
 
     @property
+    @cython.critical_section
     def payment(self):
         """`"exact"` or `"auto"`."""
         return PAYMENTS[<int>self.get().payment]
 
     @property
+    @cython.critical_section
     def is_over(self):
         """Whether final scoring has taken place."""
         return self.get().state.is_over()
 
     @property
+    @cython.critical_section
     def current_player(self):
         """The seat that must decide; -1 once the game is over."""
         cdef const native.Game* game = self.get()
         return -1 if game.state.is_over() else <int>game.state.current_player
 
     @property
+    @cython.critical_section
     def waiting_for(self):
         """The seats that may act now, ascending: the current player, and any that need not wait."""
         return seats_in(native.waiting_seats(self.get().state))
 
     @property
+    @cython.critical_section
     def winners(self):
         """The seats with the most VP among those that have not forfeited; none until it is over."""
         return seats_in(native.winners(self.get().state))
 
     @property
+    @cython.critical_section
     def turn_player(self):
         """The seat whose turn it is, even while others answer; -1 once the game is over."""
         cdef const native.Game* game = self.get()
         return -1 if game.state.is_over() else <int>game.state.turn_player
 
     @property
+    @cython.critical_section
     def round(self):
         """1 to 6, and 0 during set-up."""
         return self.get().state.round
 
     @property
+    @cython.critical_section
     def turn_order(self):
         """The seats in this round's order of play."""
         cdef const native.Game* game = self.get()
         return tuple([game.state.order[i] for i in range(game.state.player_count)])
 
     @property
+    @cython.critical_section
     def pass_order(self):
         """The order of the next round, as far as passing has fixed it."""
         cdef native.Seats order = native.pass_order(self.get().state)
@@ -285,29 +305,34 @@ cdef class Game:
         return tuple([order[i] for i in range(count) if order[i] != native.kNobody])
 
     @property
+    @cython.critical_section
     def scores(self):
         """VP by seat."""
         cdef const native.Game* game = self.get()
         return tuple([game.state.players[i].vp for i in range(game.state.player_count)])
 
+    @cython.critical_section
     def projected_scores(self):
         """VP by seat, if final scoring took place now."""
         cdef const native.Game* game = self.get()
         cdef native.Scores scores = native.projected_scores(deref(game.board), game.state)
         return tuple([scores[i] for i in range(game.state.player_count)])
 
+    @cython.critical_section
     def reachable(self, seat):
         """The names of the empty land hexes in a player's reach, affordable or not."""
         cdef int who = self.seat(seat)
         cdef const native.Game* game = self.get()
         return self.owner.named(native.reachable(deref(game.board), game.state, who))
 
+    @cython.critical_section
     def largest_network(self, seat):
         """The number of buildings in a player's largest network, as in final scoring."""
         cdef int who = self.seat(seat)
         cdef const native.Game* game = self.get()
         return native.largest_network(deref(game.board), game.state, who)
 
+    @cython.critical_section
     def spades_needed(self, seat, hex):
         """The spades that make a hex fit for a player to build on; None if nothing can."""
         cdef int bit = (<Board>self.board).find(hex), who = self.seat(seat)
@@ -317,6 +342,7 @@ cdef class Game:
 
     # Private: starting and storing
 
+    @cython.critical_section
     def _begin(self, Board board not None, dict given not None, uint64_t seed, payment, start):
         """Start a new game from the fields of terra::Setup."""
         cdef native.Setup setup
@@ -338,6 +364,7 @@ cdef class Game:
             raise TerraMysticaError(str(error)) from None
         self.begin(board, game, seed, start)
 
+    @cython.critical_section
     def _load(self, Board board not None, state, payment, uint64_t seed, start=None):
         """Start from an untrusted position: the result of _state() or of _state_bytes()."""
         cdef native.Game game
@@ -349,6 +376,7 @@ cdef class Game:
             raise RecordError(f"a position has {native.kStateBytes} bytes, not {len(state)}")
         self.admit(board, game, payment, seed, start)
 
+    @cython.critical_section
     def _complete(self, Board board not None, state, given, payment, uint64_t seed):
         """Start from the result of _state(), with the fields in terra::Given changed at will."""
         cdef native.Game game
@@ -360,6 +388,7 @@ cdef class Game:
             raise RecordError(text_of(fault))
         self.admit(board, game, payment, seed, None)
 
+    @cython.critical_section
     def _load_native(self, Board board not None, bytes state not None, payment, uint64_t seed):
         """Start from the memory of a terra::State."""
         cdef native.Game game
@@ -381,6 +410,7 @@ cdef class Game:
         self.begin(board, game, seed, start)
         return 0
 
+    @cython.critical_section
     def _with_payment(self, payment):
         """Change the mode in place, without settling, and return the game."""
         cdef native.Payment mode = <native.Payment>payment_of(payment)
@@ -388,9 +418,11 @@ cdef class Game:
         self.tracked.set_payment(mode)
         return self
 
+    @cython.critical_section
     def _state_bytes(self):
         return <bytes>native.write_state(self.get().state)
 
+    @cython.critical_section
     def _capsule(self):
         self.get()
         cdef Board board = self.owner
@@ -400,6 +432,7 @@ cdef class Game:
         Py_INCREF(board)
         return capsule
 
+    @cython.critical_section
     def _hide_bids(self, viewer):
         """Forget the others' sealed maxima, and the history, which would give them away."""
         cdef int who = self.seat(viewer)
@@ -410,6 +443,7 @@ cdef class Game:
 
     # Private: exact steps and history
 
+    @cython.critical_section
     def _apply_step(self, uint8_t seat, uint16_t action, int8_t argument=0):
         cdef native.Step step
         step.seat, step.action, step.argument = seat, action, argument
@@ -419,11 +453,13 @@ cdef class Game:
             raise self.coded(text_of(refusal), seat, action)
         return self.events()
 
+    @cython.critical_section
     def _settle(self):
         self.get()
         self.tracked.settle()
         return self.events()
 
+    @cython.critical_section
     def _trace(self):
         """The effects of the last _apply_step(), without those of what it set off."""
         cdef vector[native.Effect] trace = self.tracked.trace()
@@ -434,6 +470,7 @@ cdef class Game:
             if it.step + 1 == logged
         ]
 
+    @cython.critical_section
     def _replay(self, bytes steps not None):
         """Apply the memory of an array of terra::Step, and settle."""
         cdef native.Step step
@@ -443,10 +480,12 @@ cdef class Game:
             self._apply_step(step.seat, step.action, step.argument)
         self._settle()
 
+    @cython.critical_section
     def _mark(self):
         self.get()
         self.tracked.mark()
 
+    @cython.critical_section
     def _rollback(self):
         self.get()
         if self.tracked.marks().empty():
@@ -456,10 +495,12 @@ cdef class Game:
             )
         self.tracked.undo()
 
+    @cython.critical_section
     def _marks(self):
         cdef vector[size_t] marks = self.tracked.marks()
         return marks
 
+    @cython.critical_section
     def _steps(self, size_t first=0):
         cdef vector[native.Step] steps
         cdef size_t i
@@ -468,9 +509,11 @@ cdef class Game:
         return [(step.seat, step.action, step.argument) for step in steps]
 
     @property
+    @cython.critical_section
     def _step_count(self):
         return self.tracked.steps().size()
 
+    @cython.critical_section
     def _as_decided(self, uint8_t seat, uint16_t action, int8_t argument):
         """A copy whose current player has a recorded step among their legal actions, or None."""
         cdef native.Step step
@@ -478,6 +521,7 @@ cdef class Game:
         cdef optional[native.State] state = native.as_decided(deref(self.get()), step)
         return self.in_state(deref(state)) if state.has_value() else None
 
+    @cython.critical_section
     def _origin(self):
         cdef Game other = self.blank()
         other.tracked.reset(self.tracked.origin())
@@ -486,10 +530,12 @@ cdef class Game:
 
     # Private: the engine's checks on itself
 
+    @cython.critical_section
     def _broken_invariant(self):
         cdef const native.Game* game = self.get()
         return text_of(native.check_invariants(deref(game.board), game.state))
 
+    @cython.critical_section
     def _audit(self, uint64_t seed):
         """Play a copy on at random. Returns the first fault or "", and the actions up to it."""
         cdef vector[uint16_t] played
@@ -498,6 +544,7 @@ cdef class Game:
 
     # Private: questions about actions
 
+    @cython.critical_section
     def _mask(self):
         cdef uint16_t[native.kNumActions] ids
         self.get()
@@ -507,11 +554,13 @@ cdef class Game:
             mask[ids[i]] = 1
         return mask
 
+    @cython.critical_section
     def _is_legal(self, action):
         cdef int number = small_int(action)
         self.get()
         return self.tracked.is_legal(number)
 
+    @cython.critical_section
     def _explain(self, seat, action):
         cdef int number = small_int(action), who = self.seat(seat)
         if not 0 <= number < native.kNumActions:
@@ -528,6 +577,7 @@ cdef class Game:
             raise IllegalActionError(f"seat {who} has no faction yet")
         return who
 
+    @cython.critical_section
     def _preview(self, action, goods, offer, tuple decisions not None):
         """The fields of a Preview in order, made of the model's types and its list of decisions."""
         cdef int number = self.legal(action)
@@ -547,12 +597,14 @@ cdef class Game:
             tuple([decisions[<int>it.choices[i] - 1] for i in range(it.choices.size())]),
         )
 
+    @cython.critical_section
     def _price(self, seat, action):
         cdef int number = self.playable(action), who = self.playing(seat)
         cdef const native.Game* game = self.get()
         cdef native.Price price = native.price(deref(game.board), game.state, who, number)
         return native.to_python(price, SimpleNamespace)
 
+    @cython.critical_section
     def _default_terrain(self, seat, hex):
         cdef int bit = (<Board>self.board).find(hex), who = self.playing(seat)
         cdef const native.Game* game = self.get()
@@ -560,53 +612,66 @@ cdef class Game:
 
     # Private: the state in the core's numbers
 
+    @cython.critical_section
     def _state(self):
         return native.to_python(self.get().state, SimpleNamespace)
 
+    @cython.critical_section
     def _field(self, str name not None):
         return native.field_to_python(self.get().state, name.encode(), SimpleNamespace)
 
+    @cython.critical_section
     def _raw_turn(self):
         return native.to_python(self.get().state.turn, SimpleNamespace)
 
+    @cython.critical_section
     def _raw_offers(self):
         cdef native.State state = self.get().state
         return [
             native.to_python(state.offers[i], SimpleNamespace) for i in range(state.offer_count)
         ]
 
+    @cython.critical_section
     def _raw_player(self, seat):
         cdef int who = self.seat(seat)
         return native.to_python(self.get().state.players[who], SimpleNamespace)
 
+    @cython.critical_section
     def _raw_rules(self):
         cdef native.Rules rules = self.get().state.rules
         return rules.options, <int>rules.auction, rules.variable_version
 
     @property
+    @cython.critical_section
     def _player_count(self):
         return self.get().state.player_count
 
     @property
+    @cython.critical_section
     def _forfeited(self):
         return self.get().state.forfeited
 
     @property
+    @cython.critical_section
     def _phase(self):
         return <int>self.get().state.phase
 
     @property
+    @cython.critical_section
     def _decision(self):
         return <int>native.decision(self.get().state)
 
+    @cython.critical_section
     def _faction(self, seat):
         cdef int who = self.seat(seat)
         return <int>self.get().state.players[who].faction
 
+    @cython.critical_section
     def _stock(self, seat):
         cdef int who = self.seat(seat)
         return stock_tuple(native.stock_of(self.get().state.players[who]))
 
+    @cython.critical_section
     def _standing(self, seat):
         """Passed, dropped, VP on passing, the priest limit, and the final tile's measure."""
         cdef int who = self.seat(seat)
@@ -619,18 +684,22 @@ cdef class Game:
             native.final_tile_measure(deref(game.board), game.state, who),
         )
 
+    @cython.critical_section
     def _leech_gain(self, seat, uint16_t power):
         cdef int who = self.seat(seat)
         return native.leech_gain(self.get().state, who, power)
 
+    @cython.critical_section
     def _income(self, seat):
         cdef int who = self.seat(seat)
         return goods_tuple(native.income(self.get().state, who))
 
+    @cython.critical_section
     def _cult_steps_due(self, seat):
         cdef int who = self.seat(seat)
         return native.cult_steps_due(self.get().state, who)
 
+    @cython.critical_section
     def _copies_left(self):
         """Of each favor tile, and of each town tile."""
         cdef native.State state = self.get().state
@@ -639,6 +708,7 @@ cdef class Game:
             [native.town_copies_left(state, i) for i in range(8)],
         )
 
+    @cython.critical_section
     def _contents(self, hex):
         """The terrain, building and owner of a hex, and whether it is part of a town."""
         cdef int bit = (<Board>self.board).find(hex)

@@ -208,7 +208,7 @@ void bind_batch(py::module_& module) {
 
 }  // namespace terra::python
 
-PYBIND11_MODULE(_sim, module) {
+PYBIND11_MODULE(_sim, module, pybind11::mod_gil_not_used()) {
   namespace py = pybind11;
   module.attr("INSTRUCTION_SET") = terra::use_avx2() ? "avx2" : "portable";
   py::register_local_exception_translator([](std::exception_ptr failure) {  // NOLINT: by value

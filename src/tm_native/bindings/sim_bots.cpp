@@ -103,7 +103,7 @@ py::tuple foresee(const BotSpec& spec, const py::capsule& capsule, Seat seat, in
                         static_cast<double>(prospect.utility) / kVp);
 }
 
-// Keeps one judge, which is quick on near positions. The GIL guards it.
+// Keeps one judge, which is quick on near positions. It never leaves the thread that made it.
 class Forecaster {
  public:
   explicit Forecaster(const Brain& brain) : brain_(brain), judge_(brain.judge()) {}
