@@ -25,6 +25,7 @@ nav:
       - records.md
       - hosting.md
       - viewing.md
+      - web.md
       - embedding.md
   - Reference:
       - game.md

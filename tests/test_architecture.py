@@ -26,13 +26,13 @@ PYTHON_LAYERS = [
     ["simulation"],
     ["view", "training"],
     ["__init__"],
-    ["envs"],
+    ["envs", "web"],
     ["cli"],
     ["__main__"],
 ]
 # `game.record()` and `game.playouts()` hand over to a later layer, which they import when called.
 HANDOVERS = {"game": {"records", "bots"}}
-APPLICATIONS = ["envs", "cli"]
+APPLICATIONS = ["envs", "web", "cli"]
 PUBLIC = json.loads((ROOT / "tests/samples/snapshot/names.json").read_text("utf-8"))
 
 

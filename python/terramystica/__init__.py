@@ -65,6 +65,7 @@ _MODULES = (
     "tables",
     "training",
     "view",
+    "web",
 )
 
 if TYPE_CHECKING:

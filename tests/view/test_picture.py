@@ -6,7 +6,7 @@ import pytest
 import showcase
 import terramystica as tm
 from terramystica import view
-from terramystica._draw import art, words
+from terramystica._draw import art, explanations, words
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -26,7 +26,8 @@ def test_every_building_and_bridge_is_drawn_from_defined_shapes(name):
         drawn = {tip[: tip.index(":")]: tip for tip in tooltips(picture) if ":" in tip}
         for player in game.players:
             for hex, building in player.buildings.items():
-                assert drawn[hex].endswith(f"{words.title(player.faction)} {building}")
+                piece = f"{explanations.BUILDINGS[building]} of the {words.title(player.faction)}"
+                assert piece.lower() in drawn[hex].lower()
         assert set(game.board) <= set(drawn)
         assert picture.count('"#tm-bridge"') == sum(len(p.bridges) for p in game.players)
         assert set(re.findall(r'href="([^"]+)"', picture)) <= {

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 INK = "#20242b"
 PAPER = "#fbf9f4"
+CULTS = {"FIRE": "#e5533d", "WATER": "#3f8fe0", "EARTH": "#a0703c", "AIR": "#9aa3ad"}
+BONUS, TOWN, ACTION, LANDSCAPE = "#8f9a6c", "#d9a800", "#e8791a", "#2a9d8f"
 HEX_WIDTH = 54
 ROW_HEIGHT = 47
 # Clockwise from the top. Whole numbers let neighbours share their corners exactly.
@@ -78,10 +80,11 @@ PIECES = {
     "TE": "M-13.5 0a13.5 13.5 0 1 0 27 0a13.5 13.5 0 1 0-27 0z",
     "SH": "M-15 12V-14h7v5h4.5v-5h7v5H8v-5h7V12z",
     "SA": "M-19 12V0q0-7 7-7Q-9-14 0-17 9-14 12-7q7 0 7 7V12z",
-    "landscape": "M0-15 16 0 0 14-16 0z",
+    "landscape": "M0-17 18-1 0 15-18-1z",
 }
 
 _BRIDGE = "M-18-4h36v8h-36z"
+_STAR = "M0-10 2.6-3.6 9-1 2.6 1.6 0 8-2.6 1.6-9-1-2.6-3.6z"
 _HEXAGON = "M" + " ".join(f"{x} {y}" for x, y in CORNERS) + "z"
 
 
@@ -125,13 +128,16 @@ def definitions() -> str:
             f'<g id="tm-{name}-built">{tile}{emblem(name, 0, -22.5, 0.48, look.marks)}</g>'
         )
     for name, outline in PIECES.items():
-        label = "L" if name == "landscape" else name
         baseline = {"D": 6, "TP": 7.5, "SH": 7, "SA": 7}.get(name, 4.5)
+        sign = (
+            f'<path d="{_STAR}" fill="currentColor"/>'
+            if name == "landscape"
+            else f'<text y="{baseline}" fill="currentColor" font-size="12.5" font-weight="700" '
+            f'text-anchor="middle">{name}</text>'
+        )
         shapes.append(
             f'<g id="tm-{name}" transform="translate(0 -2) scale(.93)" stroke-linejoin="round">'
             f'<path d="{outline}" stroke="{INK}" stroke-width="5"/>'
-            f'<path d="{outline}" stroke="#fff" stroke-width="3"/><path d="{outline}"/>'
-            f'<text y="{baseline}" fill="currentColor" font-size="12.5" font-weight="700" '
-            f'text-anchor="middle">{label}</text></g>'
+            f'<path d="{outline}" stroke="#fff" stroke-width="3"/><path d="{outline}"/>{sign}</g>'
         )
     return f"<defs>{''.join(shapes)}</defs>"

@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from itertools import groupby
+from collections.abc import Sequence
+from functools import cache
 
 from terramystica._core import LIMIT
-from terramystica._draw import art, words
-from terramystica._draw.panel import Panel, box, explained, label, literal, moved
+from terramystica._draw import art, chips, explanations, words
+from terramystica._draw.panel import Panel, box, explained, label, moved
 from terramystica._engine.position import Position
 from terramystica.enums import BonusTile, Cult, FavorTile, TownTile
 from terramystica.player import Player
 
 WIDTH, HEIGHT = 354, 150
 ROUND_WIDTH, ROUND_HEIGHT = 118, 62
+TILES_WIDTH = 244
 _LONGEST_NAME = 22
-_CULT_COLORS = ("#e5533d", "#3f8fe0", "#a0703c", "#9aa3ad")
 # Tells a black piece from a dark page, and a white one from a light page.
 _EDGE = 'stroke="currentColor" stroke-opacity=".55"'
 
@@ -28,7 +29,8 @@ def player_card(game: Position, player: Player, name: str = "") -> Panel:
         card.slot(f"{part}-{player.seat}", x, y, content, quiet=quiet)
 
     to_move = not game.is_over and game.current_player == player.seat
-    slot("frame", 0, 0, box(WIDTH, HEIGHT, outline="currentColor" if to_move else None), quiet=True)
+    frame = box(WIDTH, HEIGHT, outline="currentColor" if to_move else None)
+    slot("frame", 0, 0, explained(frame, _sheet(game, player)), quiet=True)
     badge = f'<circle r="17" fill="{look.piece}" {_EDGE}/>'
     slot("badge", 29, 28, badge + art.emblem(color, 0, 0, 1.05, look.lettering), quiet=True)
     slot("faction", 54, 26, label(words.name_of(game, player), size=18, bold=True))
@@ -47,30 +49,26 @@ def player_card(game: Position, player: Player, name: str = "") -> Panel:
     for (x, good), amount, income in zip(columns, stock, player.income, strict=True):
         slot(good, x, 71, label(amount, size=18, bold=True))
         caption = label(f"{good} +{income}" if income else good, size=13, faint=True)
-        slot(f"income-{good}", x, 88, explained(caption, f"income: {income}"), quiet=True)
+        slot(f"income-{good}", x, 88, caption, quiet=True)
 
     for index, (kind, count) in enumerate(words.built(player).items()):
         slot(kind, (13, 49, 93, 137, 183)[index], 113, label(f"{count} {kind}", faint=not count))
     slot("levels", WIDTH - 12, 113, label(words.levels(player), size=13, anchor="end"))
-    tiles = words.tiles(player)
-    slot("tiles", 13, 136, _tiles(tiles) or label(words.auction_note(game, player), size=13))
+    tiles = chips.row(list(chips.chips(game, player)), WIDTH - 20)
+    slot("tiles", 12, 121, tiles or label(words.auction_note(game, player), y=15, size=13))
     return card
 
 
-def _tiles(tiles: list[BonusTile | FavorTile | TownTile]) -> str:
-    """As in `BON3  FAV 7 11  TW 2`, with each number explaining its tile."""
-    spans: list[str] = []
-    length = 0
-    for _, group in groupby(tiles, type):
-        for index, tile in enumerate(group):
-            kind = tile.rstrip("0123456789")
-            shown = f"{', ' if index else kind + ' '}{tile[len(kind) :]}"
-            gap = ' dx="12"' if spans and not index else ""
-            tooltip = literal(f"{tile}: {words.effect(tile)}")
-            spans.append(f"<tspan{gap}>{shown}<title>{tooltip}</title></tspan>")
-            length += len(shown)
-    size = f' font-size="{14 * 42 / length:.1f}"' if length > 42 else ""
-    return f"<text{size}>{''.join(spans)}</text>" if spans else ""
+def _sheet(game: Position, player: Player) -> str:
+    """The faction's abilities, for a tap anywhere on its card."""
+    faction = words.faction_of(game, player)
+    if faction is None:
+        return f"{words.name_of(game, player)}\nNo faction yet"
+    lines = [explanations.faction(faction)]
+    if player.unlocked:
+        lands = (art.LOOKS[terrain].land for terrain in player.unlocked)
+        lines.append(f"Unlocked: {explanations.listed(lands)}")
+    return "\n".join(lines)
 
 
 def cult_card(game: Position) -> Panel:
@@ -83,11 +81,11 @@ def cult_card(game: Position) -> Panel:
     pitch = min(22, (track - 6) / len(players))
     for index, (cult, priests) in enumerate(game.cult_slots.items()):
         middle = 5 + track * (index + 0.5)
-        card.draw(
+        ground = (
             f'<rect x="{middle - track / 2 + 2:g}" y="7" width="{track - 4:g}" '
-            f'height="{HEIGHT - 14}" rx="5" fill="{_CULT_COLORS[index]}" fill-opacity=".17"/>',
-            label(Cult(cult).title(), middle, 22, 13, bold=True, anchor="middle"),
-        )
+            f'height="{HEIGHT - 14}" rx="5" fill="{art.CULTS[cult]}" fill-opacity=".17"/>'
+        ) + label(Cult(cult).title(), middle, 22, 13, bold=True, anchor="middle")
+        card.slot(cult, 0, 0, explained(ground, _cult(cult, priests), cult), quiet=True)
         for player, look in zip(players, looks, strict=True):
             steps = player.cults[index]
             height = max(steps * rise, 1)
@@ -119,34 +117,71 @@ def supply_card(game: Position) -> Panel:
         chip = label(f"{space.info.power} PW", 0, 17, 12, faint=True, anchor="middle") + label(
             gain.removeprefix("1 ") if len(gain) > 4 else gain, 0, 33, 11.5, anchor="middle"
         )
-        tooltip = f"{space}: {gain}{'; taken this round' * is_used}"
-        card.slot(space, 34.5 + 57 * index, 7, explained(_chip(55, 40, chip, is_used), tooltip))
+        tooltip = explanations.explain(space) + "\nIt is taken" * is_used
+        drawn = explained(_chip(55, 40, chip, is_used, art.ACTION), tooltip, space)
+        card.slot(space, 34.5 + 57 * index, 7, drawn)
 
     holders = {player.bonus: player for player in game.players}
     supply = game.bonus_supply
-    for index, tile in enumerate(map(BonusTile, game.setup.bonus or ())):
+    in_play = [tile for tile in BonusTile if tile in supply or tile in holders]
+    columns = max(4, -(-len(in_play) // 2))
+    pitch = (WIDTH - 12) / columns
+    for index, tile in enumerate(in_play):
         holder = holders.get(tile)
         coins = f" +{supply[tile]}C" if supply.get(tile) else ""
         gives = words.bonus_in_brief(tile)
         chip = label(f"{tile}{coins}", 0, 14, 12, bold=True, anchor="middle") + "".join(
             label(line, 0, 27 + 12 * row, 11.5, anchor="middle") for row, line in enumerate(gives)
         )
-        drawn, tooltip = _chip(82.5, 44, chip, holder is not None), f"{tile}: {words.effect(tile)}"
+        drawn = _chip(pitch - 3, 44, chip, holder is not None, art.BONUS)
+        tooltip = explanations.explain(tile)
+        if coins:
+            tooltip += f"\nWith it: {explanations.counted(supply[tile], 'coin')}"
         if holder:
             fill = art.LOOKS[words.color_of(game, holder)].piece
-            drawn += moved(32, 9, f'<circle r="5.5" fill="{fill}" {_EDGE}/>')
-            tooltip += f"; held by the {words.name_of(game, holder)}"
-        row, column = divmod(index, 4)
-        x, y = 48.75 + 85.5 * column, 52 + 47 * row
-        card.slot(tile, x, y, explained(drawn, tooltip), quiet=holder is None)
+            drawn += moved(pitch / 2 - 10, 9, f'<circle r="5.5" fill="{fill}" {_EDGE}/>')
+            tooltip += f"\nHeld by the {words.name_of(game, holder)}"
+        row, column = divmod(index, columns)
+        x, y = 6 + pitch * (column + 0.5), 52 + 47 * row
+        card.slot(tile, x, y, explained(drawn, tooltip, tile), quiet=holder is None)
     return card
 
 
-def _chip(width: float, height: float, content: str, is_gone: bool) -> str:
+def tiles_card(game: Position) -> Panel:
+    """The favor tiles, with a column for each cult, and the town tiles."""
+    card = Panel(TILES_WIDTH, HEIGHT)
+    card.draw(box(TILES_WIDTH, HEIGHT))
+    supply: list[tuple[FavorTile | TownTile, int]] = [
+        *game.favor_supply.items(),
+        *game.town_supply.items(),
+    ]
+    for index, (tile, left) in enumerate(supply):
+        row, column = divmod(index, len(Cult))
+        card.slot(tile, 35 + 58 * column, 7 + 27.6 * row, _stack(tile, left))
+    return card
+
+
+@cache
+def _stack(tile: FavorTile | TownTile, left: int) -> str:
+    color = art.CULTS[tile.info.cult] if isinstance(tile, FavorTile) else art.TOWN
+    pips = [f'<circle cx="{6 * i - 3 * (left - 1)}" cy="20" r="1.8"/>' for i in range(left)]
+    chip = _chip(
+        55, 25.4, label(tile, 0, 14.5, 12, anchor="middle") + "".join(pips), not left, color
+    )
+    return explained(chip, f"{explanations.explain(tile)}\n{left or 'None'} left", tile)
+
+
+def _cult(cult: Cult, priests: Sequence[int | None]) -> str:
+    free = [str(LIMIT.SLOT_STEPS[place]) for place, seat in enumerate(priests) if seat is None]
+    slots = f"Free slots for a priest: {', '.join(free)} steps" if free else "No slot is free"
+    return f"{cult.title()} cult\n{slots}"
+
+
+def _chip(width: float, height: float, content: str, is_gone: bool, color: str) -> str:
     outline = f'<rect x="{-width / 2:g}" width="{width:g}" height="{height}" rx="5" {_EDGE} '
     if is_gone:
         return f'<g opacity=".55">{outline}fill-opacity="0" stroke-dasharray="3"/>{content}</g>'
-    return f'{outline}fill-opacity=".04"/>{content}'
+    return f'{outline}fill="{color}" fill-opacity=".2"/>{content}'
 
 
 def round_cards(game: Position) -> list[Panel]:
@@ -164,7 +199,8 @@ def round_cards(game: Position) -> list[Panel]:
         if number < game.round:
             content = f'<g opacity=".55">{content}</g>'
         card = Panel(ROUND_WIDTH, ROUND_HEIGHT)
-        card.slot(f"round-{number}", 0, 0, explained(content, tile), quiet=True)
+        drawn = explained(content, explanations.round_tile(tile, number), f"round-{number}")
+        card.slot(f"round-{number}", 0, 0, drawn, quiet=True)
         cards.append(card)
     return cards
 

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from functools import lru_cache
 
-from terramystica._draw import art, words
-from terramystica._draw.panel import Panel, label, literal
+from terramystica._draw import art, explanations, words
+from terramystica._draw.panel import Panel, explained, label
 from terramystica._engine.position import Position
 from terramystica._model.action import Map
-from terramystica.enums import Terrain
+from terramystica.enums import Building, Faction, Terrain
 from terramystica.snapshots import Hex
 
 _Point = tuple[int, int]
+_Owner = tuple[Faction | None, str]  # and the colour of their pieces
 _MARGIN = 4
 _TOWN_COLOR = "#ffd84a"
 
@@ -21,9 +22,7 @@ _TOWN_COLOR = "#ffd84a"
 def hex_map(shown: Position | Map) -> Panel:
     game = shown if isinstance(shown, Position) else None
     hexes = [shown[name] for name in words.board_of(shown)]
-    owners = (
-        [(words.name_of(game, p), words.color_of(game, p)) for p in game.players] if game else []
-    )
+    owners = [(p.faction, words.color_of(game, p)) for p in game.players] if game else []
     centers = {hex.name: _center(hex) for hex in hexes}
     panel = Panel(
         max((x for x, _ in centers.values()), default=0) + art.HEX_WIDTH // 2 + _MARGIN,
@@ -32,11 +31,13 @@ def hex_map(shown: Position | Map) -> Panel:
     panel.draw('<g class="names" font-size="12" text-anchor="middle">')
     # Rivers go first, so that the land's borders lie on top of them.
     for hex in sorted(hexes, key=lambda hex: hex.terrain is not Terrain.RIVER):
-        panel.slot(f"hex-{hex.name}", *centers[hex.name], _hex(hex, owners))
+        owner = None if hex.owner is None else owners[hex.owner]
+        drawn = _hex(hex.name, hex.terrain, hex.building, owner, hex.in_town)
+        panel.slot(f"hex-{hex.name}", *centers[hex.name], drawn)
     panel.draw("</g>")
     if game:
         towns = [
-            _outline([hex for hex in hexes if hex.in_town and hex.owner == seat])
+            _outline(tuple(centers[it.name] for it in hexes if it.in_town and it.owner == seat))
             for seat in (None, *range(len(owners)))
         ]
         panel.slot("towns", 0, 0, "".join(towns), quiet=True)
@@ -51,24 +52,33 @@ def _center(hex: Hex) -> _Point:
     return x, _MARGIN - art.CORNERS[0][1] + hex.row * art.ROW_HEIGHT
 
 
-def _hex(hex: Hex, owners: Sequence[tuple[str, str]]) -> str:
-    look = art.LOOKS[hex.terrain]
-    tooltip = f"{hex.name}: {look.land}"
-    drawn = art.ground(hex.terrain, built=hex.building is not None)
-    if hex.building and hex.owner is not None:
-        owner, color = owners[hex.owner]
-        tooltip += f", {owner} {hex.building}"
-        drawn += art.piece(hex.building, color)
-    if hex.terrain is not Terrain.RIVER:
-        drawn += label(hex.name, y=21.5, fill=look.marks)
-    return f"<title>{literal(tooltip)}</title>{drawn}"
+@lru_cache(maxsize=4096)
+def _hex(
+    name: str, terrain: Terrain, building: Building | None, owner: _Owner | None, in_town: bool
+) -> str:
+    look = art.LOOKS[terrain]
+    lines = [f"{name}: {look.land}"]
+    drawn = art.ground(terrain, built=building is not None)
+    if building and owner and (faction := owner[0]):
+        drawn += art.piece(building, owner[1])
+        if building is Building.LANDSCAPE:
+            lines.append(explanations.landscape(faction))
+        else:
+            kind = explanations.BUILDINGS[building].capitalize()
+            lines.append(f"{kind} of the {words.title(faction)}")
+    if in_town:
+        lines.append("Part of a town")
+    if terrain is not Terrain.RIVER:
+        drawn += label(name, y=21.5, fill=look.marks)
+    return explained(drawn, "\n".join(lines), name)
 
 
-def _outline(hexes: Sequence[Hex]) -> str:
+@lru_cache(maxsize=256)
+def _outline(hexes: tuple[_Point, ...]) -> str:
     """A line just inside every side that only one of `hexes` has, so that two towns stay two."""
     sides: set[frozenset[_Point]] = set()
     inward: dict[_Point, complex] = defaultdict(complex)
-    for x, y in map(_center, hexes):
+    for x, y in hexes:
         corners = [(x + dx, y + dy) for dx, dy in art.CORNERS]
         sides ^= {frozenset((corners[i - 1], corners[i])) for i in range(6)}
         for corner, offset in zip(corners, art.CORNERS, strict=True):

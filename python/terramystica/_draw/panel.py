@@ -7,6 +7,7 @@ from then on sends only the slots that change.
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from html import escape
 from typing import NamedTuple
 
@@ -39,12 +40,12 @@ class Panel:
     def slots(self) -> list[Slot]:
         return [part for part in self.parts if isinstance(part, Slot)]
 
-    def markup(self, *, with_slots: bool = False) -> str:
+    def markup(self, *, with_slots: bool = False, is_filled: bool = True) -> str:
         def group(slot: Slot) -> str:
             if not with_slots:
                 return slot.content and moved(slot.x, slot.y, slot.content)
             marks = f' data-slot="{slot.name}"{" data-quiet" * slot.quiet}'
-            return moved(slot.x, slot.y, slot.content, marks)
+            return moved(slot.x, slot.y, slot.content * is_filled, marks)
 
         return "".join(group(part) if isinstance(part, Slot) else part for part in self.parts)
 
@@ -58,6 +59,7 @@ def literal(words: object) -> str:
     return escape(printable(str(words)))
 
 
+@lru_cache(maxsize=4096, typed=True)
 def label(
     words: object,
     x: float = 0,
@@ -91,6 +93,8 @@ def box(width: float, height: float, *, outline: str | None = None) -> str:
     )
 
 
-def explained(content: str, explanation: str) -> str:
-    """`content` with a tooltip."""
-    return f"<g><title>{literal(explanation)}</title>{content}</g>"
+@lru_cache(maxsize=4096)
+def explained(content: str, explanation: str, target: str = "") -> str:
+    """`content` with a tooltip. A page offers the moves that name `target` on it."""
+    marks = f' data-target="{target}"' if target else ""
+    return f"<g{marks}><title>{literal(explanation)}</title>{content}</g>"

@@ -175,8 +175,12 @@ def round_tile(tile: RoundTile) -> tuple[str, str]:
 
 
 @lru_cache(maxsize=None, typed=True)  # BON1 is both a tile and an action
-def effect(tile: BonusTile | FavorTile | TownTile | Space) -> str:
+def effect(tile: BonusTile | FavorTile | TownTile | RoundTile | FinalTile | Space) -> str:
     """What a tile or a power action does."""
+    if isinstance(tile, RoundTile):
+        return "; ".join(round_tile(tile))
+    if isinstance(tile, FinalTile):
+        return _FINAL_TILES[tile]
     if isinstance(tile, BonusTile):
         income, rest = bonus_in_brief(tile)
         when = "action: " if tile.info.action else "" if tile.info.shipping else "on passing, each "

@@ -63,6 +63,11 @@ class Layout(_core.Board):
 
     __slots__ = ()
 
+    @staticmethod
+    def built_in_names() -> tuple[str, ...]:
+        """A name for each built-in board."""
+        return tuple(_built_in_layouts())
+
     @classmethod
     def named(cls, name: str) -> Self:
         """A built-in board, such as `"original"`, `"fire-and-ice"` or `"loon-lakes"`."""

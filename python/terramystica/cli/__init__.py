@@ -22,6 +22,7 @@ _COMMANDS = {
     "review": "find where games were won and lost",
     "board": "check a board and show it",
     "play": "play against bots in the terminal",
+    "web": "play, analyse and review in the browser",
     "train": "train a network for the bots by self-play",
 }
 

@@ -10,13 +10,14 @@ from typing import Any
 from tqdm import tqdm
 
 from terramystica.bots import Review, review
-from terramystica.cli._errors import report
+from terramystica.cli._errors import UsageError, refuse_overwrite, report
 from terramystica.cli._flags import positive
 from terramystica.cli._records import add_record_flags, matching, record_options
 from terramystica.errors import RecordError
 from terramystica.records import Record, load
 from terramystica.simulation import RowTable
-from terramystica.support import aligned
+from terramystica.support import aligned, refuse_other_kind, write_atomically
+from terramystica.view import html
 
 _WORST = 3
 _COLUMNS = ("faction", "player", "rank", "vp", "moves", "mistakes", "blunders", "loss")
@@ -36,12 +37,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help=f"show up to N moves of each player (default {_WORST})",
     )
     add("--json", action="store_true", help="print a JSON object for each file, with every move")
+    add("--html", metavar="F", help="write a page that steps through the game with its grades")
     add("--out", metavar="F", help="write a row per player per game to F.parquet or F.csv")
     add_record_flags(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     files = [file for pattern in args.files for file in matching(pattern)]
+    if args.html:
+        if len(files) > 1:
+            raise UsageError("--html takes one FILE")
+        refuse_overwrite("--html", args.html, files[0])
+        refuse_other_kind(args.html, "html")
     options = record_options(args)
     table = RowTable(args.out) if args.out else None
     rows: list[dict[str, Any]] = []
@@ -57,6 +64,8 @@ def run(args: argparse.Namespace) -> int:
             label = f"{number + 1} of {len(files)}" if len(files) > 1 else "reviewing"
             result = _review(record, args, label)
             rows += [{"game": number, **row} for row in result.rows()]
+            if args.html:
+                write_atomically(args.html, html(record, result))
             if args.json:
                 print(json.dumps({"file": file, "error": None, **result.to_dict()}), flush=True)
             elif len(files) == 1:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from terramystica._core import ID
@@ -75,6 +75,29 @@ def moves_of(played: Position) -> Iterator[Move]:
         number += 1
         text = ". ".join(write.merged(commands)) or "done"
         yield Move(seat, Faction._at(game._faction(seat)), round, text, number, "", first)
+
+
+def continued(moves: Sequence[Move], known: int, played: Position) -> list[Move]:
+    """The `moves` of the first `known` steps, and those played since. The last one may grow."""
+    first = moves[-1]._first_step if moves else 0
+    steps, game = played._steps(), replayed(played)
+    for step in steps[:first]:
+        game._apply_step(*step)
+    tail = game.copy()
+    for step in steps[first:known]:
+        tail._apply_step(*step)
+    before = [move.text for move in moves_of(tail)]
+    for step in steps[known:]:
+        tail._apply_step(*step)
+    result = list(moves)
+    for index, move in enumerate(moves_of(tail)):
+        if index >= len(before):
+            line = result[-1].line + 1 if result else 1
+            result.append(replace(move, line=line, _first_step=first + move._first_step))
+        elif move.text != before[index]:
+            text = ". ".join([*before[:index], move.text])
+            result[-1] = replace(result[-1], text=text, faction=move.faction)
+    return result
 
 
 def actions_of(played: _P) -> Iterator[tuple[int, _P, _P]]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from terramystica._engine.notation import play, read, write
@@ -12,10 +13,11 @@ from terramystica._engine.stored import replay
 from terramystica._util import checks
 from terramystica._util.files import StrPath, write_atomically
 from terramystica.enums import Faction
+from terramystica.errors import RecordError
 from terramystica.records.assumptions import Assumption, assumptions_of
 from terramystica.records.decisions import Decisions, decisions
 from terramystica.records.events import STOCK, stock_before_rewards
-from terramystica.records.moves import Move, actions_of, moves_of, replayed
+from terramystica.records.moves import Move, actions_of, continued, moves_of, replayed
 from terramystica.records.transcript import Transcript
 
 if TYPE_CHECKING:
@@ -163,16 +165,47 @@ class Record:
     def position(self, line: int) -> Game:
         """The game after the first `line` lines of the source. A complete turn is ended."""
         line = checks.integer(line, "line", 0, 2**31)
+        later = (place for place, move in enumerate(self.moves) if move.line > line)
+        return self._after(next(later, len(self.moves)))
+
+    def _after(self, moves: int) -> Game:
         game = self.start()
-        for move, steps in self._transcript.steps_by_move():
-            if move.line > line:
-                break
+        for _, steps in islice(self._transcript.steps_by_move(), moves):
             game._mark()
             for step in steps:
                 game._apply_step(*step)
         play.end_turn(game)
         game._settle()
         return game
+
+    def until(self, moves: int) -> Record:
+        """The record of the first `moves` moves, to go on from. A complete turn is ended."""
+        moves = checks.integer(moves, "moves", 0, len(self.moves))
+        if moves == len(self.moves):
+            return self
+        return self._with(self._after(moves), self.moves[:moves])
+
+    def extended(self, game: Game) -> Record:
+        """This record, with its names, notes and comments, and what `game` has played since.
+
+        >>> record = tm.Game(factions=["witches", "nomads"], seed=1).record(["Ann", "Bo"])
+        >>> game = record.final()
+        >>> game.play("build F4")
+        >>> record.extended(game).until(0) == record
+        True
+
+        Raises:
+            RecordError: `game` does not come from `final()` or `resume()` of this record.
+        """
+        if not isinstance(game, type(self._game)):
+            raise TypeError(f"expected a Game, not {type(game).__name__}")
+        steps = self._game._steps()
+        if game._steps()[: len(steps)] != steps or game._origin() != self._game._origin():
+            raise RecordError("the game does not go on from the end of this record")
+        return self._with(game, continued(self.moves, len(steps), game))
+
+    def _with(self, game: Game, moves: Iterable[Move]) -> Record:
+        return Record._of(game, moves, self._format, self._names, self._notes)
 
     def positions(self) -> Iterator[Game]:
         """The game before each of `moves`, and then at the end."""

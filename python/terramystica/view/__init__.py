@@ -2,6 +2,8 @@
 
 from terramystica._draw.picture import svg
 from terramystica._draw.terminal import text
+from terramystica.view.choices import Choice, choice
+from terramystica.view.film import Film
 from terramystica.view.page import html
 
-__all__ = ["html", "svg", "text"]
+__all__ = ["Choice", "Film", "choice", "html", "svg", "text"]

@@ -1,0 +1,274 @@
+"""The analysis board in a real browser, against the real command, by clicks and taps alone."""
+
+import base64
+import random
+import subprocess
+import sys
+from contextlib import ExitStack
+from functools import cache
+
+import pytest
+
+import bga_logs
+import random_games
+import showcase
+import terramystica as tm
+from browsing import LAPTOP, PHONE, chromium, press, step, window
+from terramystica import view
+from terramystica.view import words
+
+pytest.importorskip("flask")
+
+BOTH = pytest.mark.parametrize("touch", [False, True], ids=["mouse", "touch"])
+# Where an action is offered: on the table if it has a place there, else among the buttons.
+WAY_TO = """([id, group, target]) => {
+  if (document.querySelector(".busy") || !document.querySelector("#choices button")) return null;
+  const option = `[data-action="${id}"]`;
+  const ways = [[`[data-target="${target}"]`, `#tip ${option}`], [`#choices ${option}`],
+                [`[data-group="${group}"]`, `#tip ${option}`]];
+  return ways.find(([first]) => document.querySelector(first));
+}"""
+
+
+class Command:
+    def __init__(self, folder, env):
+        self.words = [sys.executable, "-m", "terramystica", "web", "--no-browser"]
+        self.words += ["--games", str(folder), "--reviewer", "best(iterations=20)"]
+        self.env = env
+        self.start(0)
+
+    def start(self, port):
+        line = [*self.words, "--port", str(port)]
+        self.process = subprocess.Popen(line, env=self.env, stdout=subprocess.PIPE, text=True)
+        self.url = self.process.stdout.readline().split()[-1]
+
+    def kill(self):
+        self.process.kill()
+        self.process.communicate()
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory, child_env):
+    command = Command(tmp_path_factory.mktemp("games"), child_env)
+    yield command
+    command.kill()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as launched:
+        yield launched
+
+
+class Visitor:
+    def __init__(self, page, url, touch):
+        self.page, self.url, self.touch = page, url, touch
+
+    def press(self, *selectors):
+        for selector in selectors:
+            press(self.page, selector, self.touch)
+
+    def start(self, players, **fields):
+        """From the first page, with `fields` as the values of its lists."""
+        self.page.goto(self.url)
+        self.page.select_option("[name=players]", str(len(players)))
+        fields |= {f"player-{seat}": name for seat, name in enumerate(players)}
+        for name, value in fields.items():
+            self.page.select_option(f"#new [name={name.replace('_', '-')}]", value)
+        self.press("#new .primary")
+        self.page.wait_for_selector("#choices button")
+
+    def open(self, record):
+        form = {"base64": base64.b64encode(record.dumps().encode()).decode()}
+        name = self.page.request.post(f"{self.url}api/read", data=form).json()["name"]
+        self.page.goto(f"{self.url}games/{name}")
+
+    def choose(self, game, action):
+        offer = view.choice(game, action)
+        target = ":".join(offer.targets) if action.hex else "".join(offer.targets[:1])
+        asked = [int(action), offer.group, target]
+        way = self.page.evaluate(WAY_TO, asked)
+        way = way or self.page.wait_for_function(WAY_TO, arg=asked).json_value()
+        assert "data-target" in way[0] or not (action.hex or action.tile or action.cult)
+        self.press(*way)
+
+    def settle(self):
+        """Until a person is asked, or the game is over."""
+        self.page.wait_for_function(
+            """!document.querySelector(".busy") && (document.querySelector("#choices button")
+               || document.getElementById("question").textContent.includes("over"))"""
+        )
+
+    def download(self):
+        link = self.page.get_attribute("[data-as=json]", "href")
+        return tm.loads(self.page.request.get(self.url + link[1:]).text())
+
+
+@pytest.fixture
+def visit(browser, server):
+    with ExitStack() as stack:
+
+        def visit(touch=False):
+            size = PHONE if touch else LAPTOP
+            page = stack.enter_context(window(browser, size, touch, own=server.url))
+            return Visitor(page, server.url, touch)
+
+        yield visit
+
+
+@BOTH
+def test_a_whole_game_against_a_bot(visit, touch):
+    you, rng = visit(touch), random.Random(1)
+    you.start(["", "random"])
+    while not (game := you.download().final().copy(payment="auto")).is_over:
+        assert game.current_player == 0
+        legal = game.legal_actions()
+        wanted = [it for it in legal if it.kind in ("build", "upgrade")] * (game.round % 2)
+        you.choose(game, rng.choice(wanted or [it for it in legal if it.kind == "pass"] or legal))
+        you.settle()
+    assert you.page.inner_text("#move") == "Final scoring: resources"
+    assert you.page.text_content("#result").split()[-1] == str(min(game.scores))
+    assert len(game.players[0].buildings) > 1
+
+
+@cache
+def decisions():
+    """From random games: a few positions and actions with every decision and kind of action."""
+    missing = {("decision", it) for it in tm.Decision} | {("kind", it) for it in tm.ActionKind}
+    found = {}
+    for seed in range(0, 4000, 2):
+        for game, action in random_games.positions(random_games.random_game(seed), seed):
+            covered = frozenset({("decision", game.decision), ("kind", action.kind)})
+            if covered not in found:
+                found[covered] = game.copy(), action
+                missing -= covered
+        if not missing:
+            break
+    assert not missing
+    needed, chosen = set().union(*found), []
+    while needed:
+        best = max(found, key=lambda covered: len(covered & needed))
+        needed -= best
+        chosen.append(found[best])
+    return chosen
+
+
+@BOTH
+def test_every_kind_of_decision_and_of_action(visit, touch):
+    you = visit(touch)
+    for game, action in decisions():
+        # The seed makes each a game of its own, apart from the other input's.
+        before = tm.Game.from_dict(game.to_dict() | {"seed": int(touch), "payment": "exact"})
+        you.open(before.record())
+        auto = before.copy(payment="auto")
+        asked = auto if auto == before and action in auto.legal_actions() else before
+        you.choose(asked, action)
+        asked.apply(action)
+        you.page.wait_for_function("document.getElementById('lines').length === 2")
+        assert you.download().final() == asked, (game.decision, action)
+
+
+def test_targets_and_prices_are_shown_and_a_reload_or_a_restart_loses_nothing(visit, server):
+    you = visit()
+    page = you.page
+    you.start(["", ""], faction_0="witches", faction_1="nomads")
+    game = you.download().final().copy(payment="auto")
+    while not game.round:
+        you.choose(game, game.legal_actions()[-1])
+        game.apply(game.legal_actions()[-1])
+    you.settle()
+    hexes = {it.hex for it in game.legal_actions() if it.hex}
+    assert page.locator("#board .legal-marks").count() == len(hexes)
+    upgrade = next(it for it in game.legal_actions() if it.kind == "upgrade")
+    page.hover(f"[data-target={upgrade.hex}]")
+    assert words.goods(game.preview(upgrade).cost) in page.inner_text("#tip")
+
+    server.kill()
+    you.choose(game, upgrade)
+    assert "does not answer" in page.inner_text("#alert:visible")
+    server.start(server.url.split(":")[-1].strip("/"))
+    you.choose(game, upgrade)
+    you.settle()
+    page.reload()
+    you.settle()
+    assert page.inner_text("#move") == f"Witches {upgrade}"
+    you.press("#undo")
+    you.settle()
+    assert you.download().final() == game
+    you.press("#home")
+    assert "Round 1 · Witches 20" in page.inner_text("#games li")
+
+
+def test_advice_a_review_and_another_line(visit):
+    you, record = visit(), showcase.finished("two").record().until(14)
+    page = you.page
+    you.open(record)
+    you.settle()
+    page.fill("#slider", "1")
+    you.press("#thinks")
+    page.wait_for_selector("#board .advice-marks .ring.better", state="attached")
+    advised = page.inner_text("#advice .what")
+    assert page.locator(f".advice-marks[data-on={advised.split()[1]}]").count() == 1
+    you.press("#thinks", "[role=tab][data-tab=review]", "#review", "#worst li:has(.flag)")
+    at, better = step(page), page.inner_text("#verdict div").removeprefix("Better: ")
+    page.click("text=Try the better move")
+    page.wait_for_selector("#leave")
+    assert page.inner_text("#move").endswith(better.rpartition(". ")[2])
+    you.press("#leave")
+    page.wait_for_selector("#leave", state="detached")
+    assert (step(page), you.download().moves) == (at - 1, record.moves)
+    you.press("[role=tab][data-tab=game]")
+    with page.expect_download() as download:
+        you.press("[data-as=txt]")
+    assert tm.load(download.value.path()).final() == record.final()
+
+
+def test_a_pasted_log_s_guesses_are_listed_and_can_be_given(visit):
+    you = visit(touch=True)
+    game, lines = bga_logs.logged_game(1)
+    cut = next(n for n in range(len(lines) // 4, len(lines)) if reads("\n".join(lines[:n])))
+    you.page.goto(you.url)
+    you.page.wait_for_selector("#folder:not(:empty)")
+    you.page.fill("#read textarea", "no record")
+    you.press("#read .primary")
+    assert "not a record" in you.page.inner_text("#read .error:not(:empty)")
+    you.page.fill("#read textarea", "\n".join(lines[:cut]))
+    you.press("#read .primary")
+    you.page.wait_for_selector("#guessed")
+    you.press("#guessed")
+    assert "round" in you.page.inner_text("#guesses:visible")
+    for round, tile in enumerate(game.round_tiles, 1):
+        you.page.select_option(f"[name=round-{round}]", tile)
+    with you.page.expect_navigation():
+        you.press("#tiles .primary")
+    you.settle()
+    assert you.download().final().round_tiles == game.round_tiles
+
+
+def reads(text):
+    try:
+        return tm.loads(text)
+    except tm.RecordError:
+        return None
+
+
+def test_a_dropped_file_opens_and_its_text_stays_text(visit):
+    you, markup = visit(), "<img src=x onerror=alert(1)>"
+    text = tm.Game(factions=["witches", "nomads"], seed=5).record([markup, "<i>"]).dumps()
+    you.page.goto(you.url)
+    you.page.wait_for_selector("#folder:not(:empty)")
+    files = you.page.evaluate_handle(
+        """([text, name]) => {
+          const transfer = new DataTransfer();
+          transfer.items.add(new File([text], name));
+          return transfer;
+        }""",
+        [text, f"{markup}.json"],
+    )
+    you.page.dispatch_event("h1", "drop", {"dataTransfer": files})
+    you.page.wait_for_selector("#choices button")
+    assert you.page.title() == you.page.text_content("h1") == markup
+    assert you.page.text_content("[data-slot=status-1]") == "<i>"
+    you.page.goto(you.url)
+    assert you.page.inner_text("#games b") == markup
+    assert you.page.locator("img, i").count() == 0
