@@ -11,12 +11,13 @@ PHONE, LAPTOP, SHORT = (360, 740), (1366, 650), (844, 390)
 @contextmanager
 def chromium():
     playwright = pytest.importorskip("playwright.sync_api")
-    names = ("chromium", "chromium-browser", "google-chrome")
+    # The shell needs a fraction of the full browser's time.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, names)), None)
     if path is None:
         pytest.skip("no chromium on the PATH")
     with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=path)
+        yield driver.chromium.launch(executable_path=path, args=["--disable-gpu"])
 
 
 @contextmanager
@@ -58,11 +59,22 @@ _SPOT = """(selector) => {
 }"""
 
 
+def until(page, function, argument=None):
+    """The first true result of a function. Playwright's own wait needs `eval`, which pages forbid."""
+    loop = """async (argument) => {
+      for (const end = Date.now() + 30000; Date.now() < end; ) {
+        const result = (%s)(argument);
+        if (result) return result;
+        await new Promise((resolve) => setTimeout(resolve, 20));
+      }
+      throw new Error(`waited in vain, with ${argument}`);
+    }"""
+    return page.evaluate(loop % function, argument)
+
+
 def press(page, selector, touch):
     """A real tap or click, at a fraction of the cost of Playwright's own checks."""
-    spot = (
-        page.evaluate(_SPOT, selector) or page.wait_for_function(_SPOT, arg=selector).json_value()
-    )
+    spot = until(page, _SPOT, selector)
     (page.touchscreen.tap if touch else page.mouse.click)(*spot)
 
 

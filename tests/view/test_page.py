@@ -8,7 +8,7 @@ import pytest
 
 import showcase
 import terramystica as tm
-from browsing import LAPTOP, PHONE, SHORT, chromium, press, step, window
+from browsing import LAPTOP, PHONE, SHORT, chromium, press, step, until, window
 from scenarios import player, scenario
 from terramystica import view
 from terramystica.bots import GradedMove, Review
@@ -177,7 +177,7 @@ def test_scrolling_over_the_chart_with_a_finger_keeps_the_move(show):
     sought = step(page)
     assert sought > 30
     swipe(-1, 12)
-    page.wait_for_function("(before) => scrollY < before", arg=scrolled)
+    until(page, "(before) => scrollY < before", scrolled)
     assert step(page) == sought
 
 

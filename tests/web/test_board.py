@@ -13,12 +13,15 @@ import bga_logs
 import random_games
 import showcase
 import terramystica as tm
-from browsing import LAPTOP, PHONE, chromium, press, step, window
+from browsing import LAPTOP, PHONE, chromium, press, step, until, window
 from terramystica import view
 from terramystica.view import words
+from terramystica.web._shelf import Shelf
+from terramystica.web._table import Line, Table
 
 pytest.importorskip("flask")
 
+PLAYERS = 3
 BOTH = pytest.mark.parametrize("touch", [False, True], ids=["mouse", "touch"])
 # Where an action is offered: on the table if it has a place there, else among the buttons.
 WAY_TO = """([id, group, target]) => {
@@ -34,7 +37,7 @@ class Command:
     def __init__(self, folder, env):
         self.words = [sys.executable, "-m", "terramystica", "web", "--no-browser"]
         self.words += ["--games", str(folder), "--reviewer", "best(iterations=20)"]
-        self.env = env
+        self.folder, self.env = folder, env
         self.start(0)
 
     def start(self, port):
@@ -86,17 +89,16 @@ class Visitor:
     def choose(self, game, action):
         offer = view.choice(game, action)
         target = ":".join(offer.targets) if action.hex else "".join(offer.targets[:1])
-        asked = [int(action), offer.group, target]
-        way = self.page.evaluate(WAY_TO, asked)
-        way = way or self.page.wait_for_function(WAY_TO, arg=asked).json_value()
+        way = until(self.page, WAY_TO, [int(action), offer.group, target])
         assert "data-target" in way[0] or not (action.hex or action.tile or action.cult)
         self.press(*way)
 
     def settle(self):
         """Until a person is asked, or the game is over."""
-        self.page.wait_for_function(
-            """!document.querySelector(".busy") && (document.querySelector("#choices button")
-               || document.getElementById("question").textContent.includes("over"))"""
+        until(
+            self.page,
+            """() => !document.querySelector(".busy") && (document.querySelector("#choices button")
+               || document.getElementById("question").textContent.includes("over"))""",
         )
 
     def download(self):
@@ -136,11 +138,14 @@ def decisions():
     """From random games: a few positions and actions with every decision and kind of action."""
     missing = {("decision", it) for it in tm.Decision} | {("kind", it) for it in tm.ActionKind}
     found = {}
-    for seed in range(0, 4000, 2):
-        for game, action in random_games.positions(random_games.random_game(seed), seed):
+    for seed in range(0, 20_000, 2):
+        start = random_games.random_game(seed)
+        for game, action in (
+            random_games.positions(start, seed) if len(start.scores) == PLAYERS else ()
+        ):
             covered = frozenset({("decision", game.decision), ("kind", action.kind)})
             if covered not in found:
-                found[covered] = game.copy(), action
+                found[covered] = game.copy(payment="exact"), action
                 missing -= covered
         if not missing:
             break
@@ -154,17 +159,20 @@ def decisions():
 
 
 @BOTH
-def test_every_kind_of_decision_and_of_action(visit, touch):
-    you = visit(touch)
-    for game, action in decisions():
-        # The seed makes each a game of its own, apart from the other input's.
-        before = tm.Game.from_dict(game.to_dict() | {"seed": int(touch), "payment": "exact"})
-        you.open(before.record())
-        auto = before.copy(payment="auto")
-        asked = auto if auto == before and action in auto.legal_actions() else before
+def test_every_kind_of_decision_and_of_action(visit, server, touch):
+    you, cases = visit(touch), decisions()
+    # As lines of one stored game, since loading a page costs more than all the rest.
+    records = [tm.Game(players=PLAYERS).record(), *(game.record() for game, _ in cases)]
+    table = Table("Cases", [""] * PLAYERS, dict(enumerate(map(Line, records))))
+    you.page.goto(f"{you.url}games/{Shelf(server.folder).add(table)}")
+    for number, (game, action) in enumerate(cases, 1):
+        you.settle()
+        you.page.select_option("#lines", str(number))
+        auto = game.copy(payment="auto")
+        asked = auto if auto == game and action in auto.legal_actions() else game.copy()
         you.choose(asked, action)
         asked.apply(action)
-        you.page.wait_for_function("document.getElementById('lines').length === 2")
+        you.settle()
         assert you.download().final() == asked, (game.decision, action)
 
 
