@@ -231,6 +231,8 @@ for call in (
     try:
         call()
     except KeyboardInterrupt:
+        for thread in set(threading.enumerate()) - {threading.main_thread()}:
+            thread.join(5)  # a pool forgets a thread if it is interrupted while starting it
         print(threading.active_count())
 """
 

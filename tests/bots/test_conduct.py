@@ -83,7 +83,7 @@ def lives(folder):
 
 @pytest.mark.parametrize(("kind", "built"), [(Slow, 1), (Logged, 30)])
 def test_a_bot_is_built_once_if_it_can_be_reset_and_each_is_closed_once(tmp_path, kind, built):
-    tm.arena([partial(kind, tmp_path), "random"], 30, players=2)
+    tm.arena([partial(kind, tmp_path), "random"], 30, players=2, threads=1)
     assert lives(tmp_path) == ["built closed"] * built
 
 
@@ -109,7 +109,7 @@ def test_a_fault_after_the_last_move_loses_no_game():
             raise KeyError("stuck")
 
     with pytest.warns(UserWarning, match="stuck"), pytest.raises(tm.BotError) as caught:
-        tm.arena([Sore, "random"], 4, players=2)
+        tm.arena([Sore, "random"], 4, players=2, threads=1)
     assert caught.value.result.games == 1
     with pytest.warns(UserWarning, match="lost|stuck"):
         result = tm.arena([Sore, "random"], 4, players=2, on_error="forfeit")

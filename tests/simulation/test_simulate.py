@@ -172,6 +172,7 @@ def test_the_command_keeps_finished_games_when_a_bot_fails(rows_of, cli, tmp_pat
     out = tmp_path / "kept.csv"
     bot = f"sample_bots:Faulty(seed={seed})"
     command = ("simulate", "--games", 6, "--seed", 1, "--bots", bot, "--out", out, "--json")
+    command += ("--threads", 1)
     failed = cli(*command)
     assert failed.returncode == 1
     assert "3 finished games are kept" in failed.stderr
