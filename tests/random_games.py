@@ -34,18 +34,24 @@ def random_rows(rng):
     return ["".join(cell() for _ in range(width - (y + short) % 2)) for y in range(height)]
 
 
-def random_rules(rng):
+def random_rules(rng, fans=False):
     switches = [it.name for it in fields(tm.Rules) if isinstance(it.default, bool)]
-    chosen = {name: rng.random() < 0.5 for name in switches}
+    chosen = {name: rng.random() < 0.5 for name in switches if "fan_" not in name}
+    if fans:
+        chosen |= {
+            "fan_factions": True,
+            "older_fan_boards": rng.random() < 0.25,
+            "landscapes": False,
+        }
     chosen["landscape_prerequisites"] = rng.random() < 0.25
     for name in ("mini_expansions", "fire_and_ice"):
         parts = tm.Rules(**{name: True})._parts(name)
-        chosen[name] = [part for part in parts if rng.random() < 0.5]
+        chosen[name] = [part for part in parts if rng.random() < (0.8 if fans else 0.5)]
     auction = rng.choice((None, None, "open", "fast"))
     return tm.Rules(**chosen, auction=auction, variable_version=rng.randint(1, 5))
 
 
-def random_game(seed, every_option=True):
+def random_game(seed, every_option=True, fans=False):
     """A new game in which the players pick their factions.
 
     A third of the games begin after set-up with a large purse instead: random players are
@@ -56,7 +62,7 @@ def random_game(seed, every_option=True):
     while True:
         options["players"] = rng.randint(2, 5)
         if every_option:
-            options["rules"] = random_rules(rng)
+            options["rules"] = random_rules(rng, fans)
             options["board"] = tm.Board(random_rows(rng)) if seed % 2 else rng.choice(BOARDS)
         try:
             game = tm.Game(**options)

@@ -34,7 +34,7 @@ from terramystica.errors import (
 from terramystica.game import Game
 from terramystica.player import Player
 from terramystica.rules import PLAYER_COUNTS, Rules, Setup
-from terramystica.snapshots import Evaluation, Goods, Hex, Lot, Offer, Owed, Preview, Turn
+from terramystica.snapshots import Evaluation, Goods, Hex, Holdings, Lot, Offer, Owed, Preview, Turn
 
 # Public names that are imported on first use, and their modules. Repeat each under TYPE_CHECKING.
 _LAZY: dict[str, str] = {
@@ -96,6 +96,7 @@ __all__ = [
     "Game",
     "Goods",
     "Hex",
+    "Holdings",
     "IllegalActionError",
     "Lot",
     "Move",

@@ -22,7 +22,7 @@ from terramystica.bots.weights import load_network, shipped_weights
 from terramystica.enums import Faction
 from terramystica.errors import TerraMysticaError
 from terramystica.game import Game
-from terramystica.observation import Observation, Out, Target
+from terramystica.observation import Observation, Out, Target, version_for, version_in
 from terramystica.rules import Rules, Setup
 
 
@@ -68,6 +68,7 @@ class Batch:
             in each step.
         auto_reset: Whether a game that ends is at once replaced by a new one.
         threads: By default, the usable cores. Results never depend on it.
+        observation: The version of the observations. By default 1, or 2 if a fan faction may play.
     """
 
     def __init__(
@@ -84,10 +85,12 @@ class Batch:
         reward: str = "win",
         auto_reset: bool = True,
         threads: int | None = None,
+        observation: int | None = None,
     ) -> None:
         n = checks.integer(n, "the number of games", 1, 2**31 - 1)
         self._start = start = Start.of(Board, players, factions, board, rules, setup)
         self._seed = resolve_seed(seed)
+        self._observation = version_for(start.rules, start.factions, observation)
         # The first game is started here, to refuse a set-up with the same error as `Game` does.
         self._payment = Game(
             start.players,
@@ -125,6 +128,11 @@ class Batch:
         return self._seed
 
     @property
+    def observation_version(self) -> int:
+        """The version of its observations, for `observation.layout`."""
+        return self._observation
+
+    @property
     def current_players(self) -> NDArray[np.int8]:
         """The seat that must decide in each game, or -1 once it is over."""
         return self._current_players
@@ -140,7 +148,7 @@ class Batch:
 
         A finished game is seen from seat 0.
         """
-        return Observation(*self._native.observations())
+        return Observation(*self._native.observations(self._observation))
 
     def reset(self, indices: ArrayLike | None = None, *, seed: int | None = None) -> None:
         """Start new games in all slots, or in `indices`.
@@ -250,6 +258,7 @@ class Batch:
         """Put in a copy of a game that has the batch's board and number of players."""
         if not isinstance(game, Game):
             raise TypeError(f"a batch holds games, not {type(game).__name__}")
+        version_in(game, self._observation)
         self._native.set(self._slot(index), game._capsule(), game.seed)
 
     def __repr__(self) -> str:
@@ -264,7 +273,7 @@ class Batch:
     def _target(
         self, rows: int, dtype: DTypeLike | None, scaled: bool, compact: bool, out: Out | None
     ) -> Target:
-        return Target.of(rows, self.players, dtype, scaled, compact, out)
+        return Target.of(rows, self.players, dtype, scaled, compact, out, self._observation)
 
     def _slot(self, index: SupportsIndex) -> int:
         slot = operator.index(index)

@@ -150,14 +150,19 @@ class Game(Position):
 
     # Reading
 
-    def observation(self, seat: int | None = None, *, compact: bool = False) -> Observation:
+    def observation(
+        self, seat: int | None = None, *, compact: bool = False, version: int | None = None
+    ) -> Observation:
         """The position as arrays, seen from `seat`: by default the current player's, or else 0.
 
-        `terramystica.observation` has the layouts. The others' sealed bids are hidden.
+        `terramystica.observation` has the layouts. The others' sealed bids are hidden. By default the
+        `version` is 1, or 2 while a fan faction plays or may yet be picked.
         """
         from terramystica.observation import observe
 
-        return observe(self, max(self.current_player, 0) if seat is None else seat, compact)
+        return observe(
+            self, max(self.current_player, 0) if seat is None else seat, compact, version
+        )
 
     def __repr__(self) -> str:
         seats = ", ".join(

@@ -11,7 +11,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from types import MappingProxyType
 from typing import Any, Final, NamedTuple
@@ -24,7 +24,9 @@ from terramystica._core import LIMIT
 from terramystica._engine.position import Position
 from terramystica._engine.start import player_count
 from terramystica._util import checks
+from terramystica.enums import Faction
 from terramystica.errors import TerraMysticaError
+from terramystica.rules import Rules
 
 __all__ = [
     "FIELDS",
@@ -35,7 +37,10 @@ __all__ = [
     "Layout",
     "Observation",
     "layout",
+    "version_for",
 ]
+
+_LATEST = 2
 
 
 class Layout(NamedTuple):
@@ -56,14 +61,38 @@ class Layout(NamedTuple):
         return self.vector_size + math.prod(self.planes_shape)
 
 
-def layout(players: int = LIMIT.MAX_PLAYERS, *, compact: bool = False) -> Layout:
-    """The layout of the full observation, or of the compact one, which depends on `players`."""
-    return _layout(player_count(players, "players"), checks.flag(compact, "compact"))
+def layout(players: int = LIMIT.MAX_PLAYERS, *, compact: bool = False, version: int = 1) -> Layout:
+    """The layout of the full observation, or of the compact one, which depends on `players`.
+
+    Version 2 adds what the fan factions need.
+    """
+    version = checks.integer(version, "the observation version", 1, _LATEST)
+    return _layout(player_count(players, "players"), checks.flag(compact, "compact"), version)
+
+
+def version_for(
+    rules: Rules, factions: Iterable[Faction | str | None] = (), version: int | None = None
+) -> int:
+    """`version` if it can describe such a game, or by default the first that can.
+
+    Without `factions`, or with None among them, the players have yet to pick.
+    """
+    may_have_fans = rules.fan_factions and any(
+        it is None or Faction(it).is_fan_faction for it in list(factions) or [None]
+    )
+    if version is None:
+        return _LATEST if may_have_fans else 1
+    if checks.integer(version, "the observation version", 1, _LATEST) == 1 and may_have_fans:
+        raise TerraMysticaError(
+            "observations of version 1 cannot describe the fan factions: ask for version 2, "
+            "or play without them"
+        )
+    return int(version)
 
 
 @cache
-def _layout(players: int, compact: bool) -> Layout:
-    version, planes, fields, factors = _sim.observation_layout(compact, players)
+def _layout(players: int, compact: bool, version: int) -> Layout:
+    version, planes, fields, factors = _sim.observation_layout(compact, players, version)
     shape = (max(part.stop for part in planes.values()), LIMIT.ROWS, LIMIT.COLUMNS)
     scales = np.array(factors, np.float32)
     scales.flags.writeable = False
@@ -72,7 +101,7 @@ def _layout(players: int, compact: bool) -> Layout:
 
 
 VERSION: Final[int] = layout().version
-"""Changes whenever the layout does. Store it with a trained network."""
+"""That of the constants below, and of any game without fan factions by default."""
 
 PLANES: Final[Mapping[str, slice]] = layout().planes
 """Where each named group of planes lies."""
@@ -113,10 +142,11 @@ class Target(NamedTuple):
         scaled: bool = False,
         compact: bool = False,
         out: Out | None = None,
+        version: int = 1,
     ) -> Target:
         """See `Batch.observe`."""
         compact, scaled = checks.flag(compact, "compact"), checks.flag(scaled, "scaled")
-        form = _layout(players, compact)
+        form = _layout(players, compact, version)
         shapes = (rows, *form.planes_shape), (rows, form.vector_size)
         given = (None, None) if out is None else _parts(out, rows, form)
         if dtype is None:
@@ -129,7 +159,7 @@ class Target(NamedTuple):
         types = _PLAIN if dtype is None else (np.dtype(dtype),) * 2
         if out is None:
             planes, vectors = map(np.empty, shapes, types)
-            return cls(Observation(planes, vectors), (planes, vectors, compact, scaled))
+            return cls(Observation(planes, vectors), (planes, vectors, compact, scaled, version))
 
         for name, array, shape, kind in zip(Observation._fields, given, shapes, types, strict=True):
             if array is not None:
@@ -138,7 +168,7 @@ class Target(NamedTuple):
             np.empty((rows, 0), kind) if array is None else array
             for array, kind in zip(given, types, strict=True)
         )
-        return cls(Observation(*shown), (*given, compact, scaled))
+        return cls(Observation(*shown), (*given, compact, scaled, version))
 
 
 def _parts(out: Out, rows: int, form: Layout) -> tuple[NDArray[Any] | None, NDArray[Any] | None]:
@@ -169,10 +199,18 @@ def _check_room(name: str, array: NDArray[Any], shape: tuple[int, ...], kind: ob
         raise TerraMysticaError(f"each row of {name} must be contiguous and aligned")
 
 
-def observe(game: Position, seat: int, compact: bool = False) -> Observation:
+def version_in(game: Position, version: int | None) -> int:
+    factions = (Faction._at(game._faction(seat)) for seat in range(game._player_count))
+    return version_for(game.rules, factions, version)
+
+
+def observe(
+    game: Position, seat: int, compact: bool = False, version: int | None = None
+) -> Observation:
     seat = checks.integer(seat, "the seat", 0, game._player_count - 1)
     compact = checks.flag(compact, "compact")
-    form = _layout(game._player_count, compact)
+    version = version_in(game, version)
+    form = _layout(game._player_count, compact, version)
     planes, vector = np.empty(form.planes_shape, np.uint8), np.empty(form.vector_size, np.int16)
-    _sim.observe(game._capsule(), seat, (planes[None], vector[None], compact, False))
+    _sim.observe(game._capsule(), seat, (planes[None], vector[None], compact, False, version))
     return Observation(planes, vector)

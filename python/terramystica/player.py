@@ -7,6 +7,7 @@ from types import SimpleNamespace
 
 from terramystica import _core
 from terramystica._model import codes
+from terramystica._model.holdings import holdings
 from terramystica.enums import (
     BonusTile,
     Building,
@@ -17,7 +18,7 @@ from terramystica.enums import (
     Terrain,
     TownTile,
 )
-from terramystica.snapshots import Goods, Owed
+from terramystica.snapshots import Goods, Holdings, Owed
 
 
 class Player:
@@ -124,16 +125,29 @@ class Player:
     @property
     def used(self) -> tuple[Space, ...]:
         """The special actions used this round."""
-        return Space._in(self._raw.used)
+        used = Space._in(self._raw.used)
+        own = self.faction.info.stronghold.action if self._is_fan and self.faction else None
+        return tuple(own if own and it is Space.ACTA else it for it in used)  # they share a bit
+
+    @property
+    def holdings(self) -> Holdings:
+        """A fan faction's own stock and markers."""
+        return holdings(self._game, self._seat)
+
+    @property
+    def _is_fan(self) -> bool:
+        """Such a faction keeps data of its own in the core's fields of others."""
+        return self.faction is not None and self.faction.is_fan_faction
 
     @property
     def owed(self) -> Owed:
         """Spades, cult steps and the like that wait for the player's decision."""
-        return Owed(**vars(self._raw.owed))
+        owed = Owed(**vars(self._raw.owed))
+        return Owed(owed.spades, owed.cult_steps) if self._is_fan else owed
 
     @property
     def home(self) -> Terrain | None:
-        """The terrain that the player builds on; for the Riverwalkers, their start colour."""
+        """The terrain that the player builds on; if that varies, their start colour."""
         return Terrain._at(self._raw.home)
 
     @property
@@ -144,7 +158,7 @@ class Player:
     @property
     def unlocked(self) -> tuple[Terrain, ...]:
         """The colours on which the Riverwalkers may build."""
-        return Terrain._in(self._raw.unlocked)
+        return () if self._is_fan else Terrain._in(self._raw.unlocked)
 
     @property
     def keys(self) -> int:
@@ -169,7 +183,7 @@ class Player:
     @property
     def shifts(self) -> int:
         """How often the Shapeshifters have changed their colour."""
-        return int(self._raw.shifts)
+        return 0 if self._is_fan else int(self._raw.shifts)
 
     @property
     def passed(self) -> bool:
@@ -210,6 +224,8 @@ class Player:
     @property
     def maxima(self) -> tuple[int | None, ...]:
         """During a fast auction, the sealed maximum for each position; None until it is given."""
+        if self._game._phase != Phase.AUCTION._number:
+            return (None,) * self._game._player_count
         return tuple(map(codes.optional, self._raw.maxima[: self._game._player_count]))
 
     def _facts(self) -> tuple[object, ...]:

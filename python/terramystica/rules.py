@@ -60,6 +60,9 @@ class Rules:
         spade_rewards_on_use: Spades earn their VP and power when used, not when gained.
         any_bowl_tokens: Tokens that Dragonlords and Shapeshifters give up may leave any bowl.
         bga: Play as Board Game Arena does, where real games show that it differs.
+        fan_factions: The fourteen with a home colour, and those of the other six whose family
+            `fire_and_ice` allows. They do not go with `landscapes`.
+        older_fan_boards: The Chash Dallah, Enlightened and Goblins as BGA first had them.
     """
 
     mini_expansions: bool | Collection[str] = True
@@ -79,6 +82,8 @@ class Rules:
     spade_rewards_on_use: bool = False
     any_bowl_tokens: bool = False
     bga: bool = False
+    fan_factions: bool = False
+    older_fan_boards: bool = False
     _leniencies: Collection[str] = field(default=())
 
     def __post_init__(self) -> None:
@@ -89,6 +94,10 @@ class Rules:
             tidy[name] = chosen if 0 < len(chosen) < len(parts) else bool(chosen)
         for name in _SWITCHES:
             tidy[name] = checks.flag(tidy[name], name)
+        if self.fan_factions and self.landscapes:
+            raise TerraMysticaError(
+                "the fan factions have no landscapes: turn off either fan_factions or landscapes"
+            )
         leniencies = _chosen(self._leniencies, "leniencies", _LENIENCIES)
         tidy["_leniencies"] = tuple(
             name for name in leniencies if name != _FIRST_LANDSCAPES or self.landscapes
@@ -128,8 +137,9 @@ class Rules:
             for name, value in vars(self).items()
         }
         # Later options appear only where they are in force, so other games are stored as ever.
-        if not self.bga:
-            data.pop("bga", None)
+        for name in ("bga", "fan_factions", "older_fan_boards"):
+            if not getattr(self, name):
+                data.pop(name, None)
         if _FIRST_LANDSCAPES in self._leniencies:
             data["leniencies"].remove(_FIRST_LANDSCAPES)
         elif self.landscapes:
@@ -156,7 +166,8 @@ class Setup:
 
     Attributes:
         rounds: The round tiles from round 1 on; `None` in the list leaves that round open.
-        bonus: Bonus tiles that are in play, up to three more than there are players.
+        bonus: Bonus tiles that are in play, up to three more than there are players, or four
+            with the Archivists.
         final: The extra final scoring tile.
         starting_vp: The starting VP of each seat.
     """

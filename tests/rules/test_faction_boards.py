@@ -27,7 +27,7 @@ def numbers(text, separator=None):
     return tuple(map(int, text.split(separator)))
 
 
-@pytest.mark.parametrize("faction", tm.Faction)
+@pytest.mark.parametrize("faction", list(tm.Faction)[:20])
 def test_stock_costs_and_income(rows, faction):
     info = faction.info
     (color, *goods, bowls, cults, dwellings), costs, income = rows[faction][:3]
@@ -53,7 +53,7 @@ def test_stock_costs_and_income(rows, faction):
         assert [f"{amount} {good}" for amount, good in goods if amount] == [expected]
 
 
-@pytest.mark.parametrize("faction", tm.Faction)
+@pytest.mark.parametrize("faction", list(tm.Faction)[:20])
 def test_tracks(faction):
     info = faction.info
     assert (info.shipping, info.top_shipping) == SHIPPING.get(faction, (0, 3))

@@ -10,7 +10,7 @@ from scenarios import change, listed, player, refused, take
 
 scenario = partial(scenarios.scenario, rules={"landscapes": True})
 POWERFUL = {"power": (0, 0, 12)}
-BASE_FACTIONS = [faction for faction in tm.Faction if faction.info.family == "base"]
+BASE_FACTIONS = list(tm.Faction)[:14]
 
 
 def test_landscapes_are_an_option():

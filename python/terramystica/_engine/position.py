@@ -136,6 +136,8 @@ class Position(_core.Game):
         state = self._state()
         players = state.players[: state.player_count]
         held = sum({1 << player.bonus for player in players})
+        if self.rules.fan_factions:
+            held |= sum({1 << self._holdings(seat).second_bonus for seat in range(len(players))})
         starting_vp = [player.vp_by_source[0] for player in players] if state.fixed_vp else None
         bonus = BonusTile._in(state.bonus_supply | held)
         return Setup(self.round_tiles, bonus, self.final_tile, starting_vp)

@@ -33,10 +33,14 @@ def player_count(value: object, name: str) -> int:
 
 def implied_rules(factions: Iterable[Faction], setup: Setup) -> Rules:
     """The league's rules, with whatever the named factions and final tile need."""
+    factions = tuple(factions)
     expanded = any(CODE.NEEDS_FIRE_AND_ICE[faction._number] for faction in factions)
-    if not expanded and setup.final is None:
+    has_fans = any(faction.is_fan_faction for faction in factions)
+    if not expanded and not has_fans and setup.final is None:
         return _LEAGUE
-    return Rules(fire_and_ice=expanded, final_scoring=setup.final is not None)
+    return Rules(
+        fire_and_ice=expanded, final_scoring=setup.final is not None, fan_factions=has_fans
+    )
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,8 @@ from terramystica.rules import Rules, Setup
 _G = TypeVar("_G", bound=Position)
 
 _MAGIC = b"TMST"
-_BYTES_VERSIONS = (1, 2)  # the second adds the forfeits, and is written only if there are any
+_BYTES_VERSIONS = (1, 2)  # the second adds forfeits and fan factions, and is written only for them
+_FIRST_SIZE = 851  # of the state in version 1
 _PICKLE_VERSION = 1
 # Magic, version, auto payment, seed, the first row's letter, and the length of the layout.
 # The layout, the state and a CRC-32 of all that follow.
@@ -26,14 +27,17 @@ _CHECKSUM = struct.Struct("<I")
 _STEP = struct.Struct("<BHb")
 
 
+def _version_of(state: bytes) -> int:
+    return _BYTES_VERSIONS[len(state) > _FIRST_SIZE]
+
+
 def to_bytes(game: Position) -> bytes:
     layout = " ".join(game.board.rows).encode()
     letter = game.board._first_row.encode()
     auto = game.payment == "auto"
-    data = _HEADER.pack(
-        _MAGIC, _BYTES_VERSIONS[game._forfeited != 0], auto, game.seed, letter, len(layout)
-    )
-    data += layout + game._state_bytes()
+    state = game._state_bytes()
+    data = _HEADER.pack(_MAGIC, _version_of(state), auto, game.seed, letter, len(layout))
+    data += layout + state
     return data + _CHECKSUM.pack(binascii.crc32(data))
 
 
@@ -57,7 +61,7 @@ def from_bytes(
         game._load(board, state, "auto" if auto else "exact", seed, start)
     except TerraMysticaError as error:
         raise RecordError(f"the state bytes are damaged: {error}") from None
-    if version != _BYTES_VERSIONS[game._forfeited != 0]:
+    if version != _version_of(game._state_bytes()):
         raise RecordError(f"the state bytes are damaged: they are not those of version {version}")
     return game
 

@@ -16,6 +16,36 @@ BENEFITS = (
     *("SPADE", "BRIDGE", "FREE_D", "FREE_TP", "FREE_TF"),
     *("3CONVERT_W_TO_P", "GAIN_P3_FOR_VP", "CULT"),
 )
+PIECE_PLACES = ("row", "ninth")
+DEPOSITS = ("C", "W", "P")
+
+
+def _describe_fan(
+    kind: ActionKind, index: int, amount: int, hex: str | None
+) -> tuple[str, dict[str, Any]] | None:
+    """The same for the kinds that only fan factions have."""
+    part: object
+    match kind:
+        case "swap":
+            first, second = Cult._of(index), Cult._of(amount)
+            return f"swap {first}:{second}", {"cult": first, "other_cult": second}
+        case "treasure":
+            return f"treasure {(part := Building._of(index))}", {"building": part}
+        case "move_tokens":
+            return f"move-tokens {amount}", {"amount": amount}
+        case "deposit":
+            return f"deposit 1{DEPOSITS[index]}", {"option": DEPOSITS[index], "amount": 1}
+        case "return_favor":
+            return f"-{(part := FavorTile._of(index))}", {"tile": part}
+        case "buy_action":
+            return f"action {(part := Space._of(index))} for coins", {"space": part}
+        case "piece":
+            return f"piece {PIECE_PLACES[index]}", {"option": PIECE_PLACES[index]}
+        case "mark" | "unmark":
+            return f"{kind} {(part := Terrain._of(index))}", {"terrain": part}
+        case "choose":
+            return f"choose {hex}", {}
+    return None
 
 
 def _describe(
@@ -74,7 +104,7 @@ def _describe(
         case "connect":
             return f"connect {hex}", {}
     spelled = {"camp_coin": "coin", "raven_vp": "raven vp", "gain_token": "gain P3 for VP"}
-    return spelled.get(kind, kind.value), {}
+    return _describe_fan(kind, index, amount, hex) or (spelled.get(kind, kind.value), {})
 
 
 class Action(int):
@@ -88,12 +118,16 @@ class Action(int):
         kind: What it does.
         hex: Where; for a bridge, its upper end.
         other_hex: A bridge's lower end.
-        building: What `build`, `upgrade` or `landscape` puts down.
-        terrain: What `transform` makes, or the colour of `pick_color` or `unlock`.
-        tile: The tile that `pass`, `favor` or `town` takes.
-        space: The power action or special action of `action`.
-        cult: The track of `send`, `cult`, `use_key` or `pay_cult`.
-        amount: The steps of `send` or `cult`, the workers of `ordain`, or the price of `bid`.
+        building: What `build`, `upgrade` or `landscape` puts down, or what `treasure` counts.
+        terrain: What `transform` makes, or the colour of `pick_color`, `unlock`, `mark` or
+            `unmark`.
+        tile: The tile that `pass`, `favor` or `town` takes, or that `return_favor` returns.
+        space: The power action or special action of `action` or `buy_action`.
+        cult: The track of `send`, `cult`, `use_key` or `pay_cult`; the first of `swap`.
+        other_cult: The second track of `swap`.
+        amount: The steps of `send` or `cult`, the workers of `ordain`, the price of `bid`, or the
+            tokens of `move_tokens`.
+        option: `"C"`, `"W"` or `"P"` for `deposit`; `"row"` or `"ninth"` for `piece`.
         track: `"shipping"` or `"digging"`, for `advance`.
         conversion: As in `"3PW to 1W"`.
         benefit: What `give_up` gives up, as ledgers spell it.
@@ -110,6 +144,8 @@ class Action(int):
     tile: BonusTile | FavorTile | TownTile | None = None
     space: Space | None = None
     cult: Cult | None = None
+    other_cult: Cult | None = None
+    option: str | None = None
     amount: int | None = None
     track: str | None = None
     conversion: str | None = None

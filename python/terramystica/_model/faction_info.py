@@ -38,13 +38,14 @@ class FactionInfo:
 
     Attributes:
         home: None for those who choose it.
-        family: `"base"`, or the Fire & Ice pair: `"ice"`, `"volcano"` or `"variable"`.
+        family: `"base"` with a home colour, or else `"ice"`, `"volcano"` or `"variable"`.
         abilities: Short names for its special rules, such as `"jumps"` or `"river_towns"`.
         start: The starting goods, with `power`, `cults`, `dwellings` and `shipping`.
-        costs: By building. A trading house with no neighbour costs twice the coins.
+        costs: By building. A trading house with no neighbour costs twice the coins, as does
+            any building of the Children of the Wyrm.
         pieces: How many there are of each building.
         income: By building, the total income with 0, 1, 2, ... of them on the map.
-        spade_cost: At digging level 0; each level saves a worker.
+        spade_cost: At digging level 0; each level saves a worker, or else a power.
         jump_cost: For a tunnel or a carpet flight.
         great_strength: The strength of the stronghold and of the sanctuary.
         coins_per_vp: In final scoring.

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 class Faction(Name):
-    """The fourteen base factions, then the six of Fire & Ice."""
+    """The fourteen base factions, the six of Fire & Ice, then the twenty fan factions."""
 
     ALCHEMISTS = "alchemists"
     AUREN = "auren"
@@ -33,8 +33,37 @@ class Faction(Name):
     RIVERWALKERS = "riverwalkers"
     SHAPESHIFTERS = "shapeshifters"
     YETIS = "yetis"
+    ARCHITECTS = "architects"
+    ARCHIVISTS = "archivists"
+    ATLANTEANS = "atlanteans"
+    CHASH_DALLAH = "chashdallah"
+    CHILDREN_OF_THE_WYRM = "childrenofthewyrm"
+    CONSPIRATORS = "conspirators"
+    DJINN = "djinn"
+    DYNION_GEIFR = "dyniongeifr"
+    ENLIGHTENED = "enlightened"
+    GOBLINS = "goblins"
+    PROSPECTORS = "prospectors"
+    TIME_TRAVELLERS = "timetravellers"
+    TREASURERS = "treasurers"
+    WISPS = "wisps"
+    CHANGELINGS = "changelings"
+    FIREWALKERS = "firewalkers"
+    GEOLOGISTS = "geologists"
+    KINGDOM_OF_EMBER = "kingdomofember"
+    SELKIES = "selkies"
+    SNOW_SHAMANS = "snowshamans"
     CHAOSMAGICIANS = CHAOS_MAGICIANS
     ICEMAIDENS = ICE_MAIDENS
+    DJINNI = DJINN
+    THE_ENLIGHTENED = ENLIGHTENED
+    GOLD_DIGGERS = PROSPECTORS
+    TIME_TRAVELERS = TIME_TRAVELLERS
+
+    @property
+    def is_fan_faction(self) -> bool:
+        """Whether it needs `Rules(fan_factions=True)`."""
+        return self._number >= Faction.ARCHITECTS._number
 
     @property
     def info(self) -> faction_info.FactionInfo:

@@ -15,20 +15,26 @@ class Conversion(NamedTuple):
     source: str
     gain: int
     target: str
+    coins: int = 0  # gained besides
 
     def __str__(self) -> str:
-        return f"{self.price}{self.source} to {self.gain}{self.target}"
+        besides = f"+{self.coins}C" if self.coins else ""
+        return f"{self.price}{self.source} to {self.gain}{self.target}{besides}"
 
 
 @cache
 def conversions() -> list[Conversion]:
     """In the order of their ids."""
 
-    def side(*amounts: int) -> tuple[int, str]:
-        return max(zip(amounts, GOODS, strict=True))
+    def side(other: str, *amounts: int) -> tuple[int, str]:
+        return max(zip(amounts, (*GOODS, other), strict=True))
 
     return [
-        Conversion(*side(*vars(it.price).values(), -it.vp), *side(*vars(it.gain).values(), it.vp))
+        Conversion(
+            *side("FLOOR", *vars(it.price).values(), -it.vp, it.floor),
+            *side("TOKEN", *vars(it.gain).values(), it.vp, it.tokens),
+            it.gain.coins if it.gain.workers else 0,
+        )
         for it in tables().conversions
     ]
 

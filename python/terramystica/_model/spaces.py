@@ -35,6 +35,19 @@ class Space(Name):
     ACTH4 = "ACTH4"
     ACTH5 = "ACTH5"
     ACTH6 = "ACTH6"
+    ACTB = "ACTB"
+    ACTD = "ACTD"
+    ACTF = "ACTF"
+    ACTI = "ACTI"
+    ACTJ = "ACTJ"
+    ACTK = "ACTK"
+    ACTL = "ACTL"
+    ACTM = "ACTM"
+    ACTO = "ACTO"
+    ACTP = "ACTP"
+    ACTR = "ACTR"
+    ACTT = "ACTT"
+    ACTV = "ACTV"
 
     @property
     def info(self) -> space_info.SpaceInfo:

@@ -28,6 +28,8 @@ _SWITCHES = {
     "spade_rewards_on_use": "spades are rewarded when used, not when gained",
     "any_bowl_tokens": "removed tokens come from any bowl",
     "bga": "as Board Game Arena plays, where real games show a difference",
+    "fan_factions": "the 14 fan factions with a home colour; all 20 with --fire-and-ice",
+    "older_fan_boards": "the Chash Dallah, Enlightened and Goblins as BGA first had them",
 }
 # Flag: the field of Rules, its part, and the help.
 _PARTS = {

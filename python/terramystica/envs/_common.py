@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from terramystica import view
+from terramystica import observation, view
 from terramystica.errors import TerraMysticaError
 from terramystica.game import Game
 from terramystica.support import require
@@ -36,7 +36,14 @@ def game_options(options: dict[str, Any]) -> dict[str, Any]:
         raise TerraMysticaError("an environment takes its seed in reset(seed=...)")
     options = {"payment": "auto", **options}
     trial = Game(seed=0, **options)
+    if options.get("factions") is not None:
+        options["factions"] = [player.faction for player in trial.players]
     return {**options, "players": len(trial.players), "board": trial.board, "rules": trial.rules}
+
+
+def observation_version(options: dict[str, Any]) -> int:
+    """The one version that can describe every game that `game_options` starts."""
+    return observation.version_for(options["rules"], options.get("factions") or ())
 
 
 def render(game: Game, mode: str | None) -> str | NDArray[np.uint8] | None:

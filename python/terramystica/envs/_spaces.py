@@ -14,11 +14,12 @@ from terramystica.game import Game
 Arrays = dict[str, NDArray[Any]]
 
 
-def observation_space() -> spaces.Space[Any]:
+def observation_space(version: int) -> spaces.Space[Any]:
+    form = observation.layout(version=version)
     limits = np.iinfo(np.int16)
     return spaces.Dict(
-        planes=spaces.Box(0, 1, observation.PLANES_SHAPE, np.uint8),
-        vector=spaces.Box(limits.min, limits.max, (observation.VECTOR_SIZE,), np.int16),
+        planes=spaces.Box(0, 1, form.planes_shape, np.uint8),
+        vector=spaces.Box(limits.min, limits.max, (form.vector_size,), np.int16),
     )
 
 

@@ -92,7 +92,8 @@ class Env(gymnasium.Env[Arrays, Any]):
         self._game: Game | None = None
         self._seat, self._is_closed = 0, False
         self._bots: dict[int, Bot] = {}
-        self.observation_space = _spaces.observation_space()
+        self._version = _common.observation_version(self._options)
+        self.observation_space = _spaces.observation_space(self._version)
         self.action_space = gymnasium.spaces.Discrete(NUM_ACTIONS)
 
     @property
@@ -155,7 +156,7 @@ class Env(gymnasium.Env[Arrays, Any]):
     def _observe(self) -> tuple[Arrays, Info]:
         if self.render_mode == "human":
             self.render()
-        return _spaces.arrays(self.game.observation(self._seat)), {
+        return _spaces.arrays(self.game.observation(self._seat, version=self._version)), {
             "action_mask": _spaces.action_mask(self.game, self._seat),
             "seat": self._seat,
             "scores": np.array(self.game.scores, np.int16),
@@ -218,7 +219,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Arrays, Any, NDArray[Any]]):
         self._steps = np.zeros(self.num_envs, np.int64)
         self._has_ended = np.zeros(self.num_envs, bool)  # and has yet to start again
         self._is_started = False
-        self.single_observation_space = _spaces.observation_space()
+        self.single_observation_space = _spaces.observation_space(self._batch.observation_version)
         self.single_action_space = gymnasium.spaces.Discrete(NUM_ACTIONS)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)

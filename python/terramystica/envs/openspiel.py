@@ -32,6 +32,7 @@ _SWITCHES = {
     "fire_and_ice": False,
     "final_scoring": False,
     "landscapes": False,
+    "fan_factions": False,
 }
 _DEFAULTS: dict[str, Any] = {
     "players": 4,
@@ -125,14 +126,14 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         if params or (iig_obs_type is not None and iig_obs_type.perfect_recall):
             raise TerraMysticaError("the only observation is the position, as one player sees it")
         if iig_obs_type is None:
-            return _Observer(public=True, private=True)
+            return _Observer(public=True, private=True, version=_common.observation_version(self.options))
         private = iig_obs_type.private_info
         if (
             private == pyspiel.PrivateInfoType.ALL_PLAYERS
             and self.options["rules"].auction == "fast"
         ):
             raise TerraMysticaError("no observation shows the sealed bids of all players")
-        return _Observer(iig_obs_type.public_info, private != pyspiel.PrivateInfoType.NONE)
+        return _Observer(iig_obs_type.public_info, private != pyspiel.PrivateInfoType.NONE, version=_common.observation_version(self.options))
 
 
 class _Position:
@@ -202,22 +203,23 @@ class _State(pyspiel.State):  # type: ignore[misc]
 class _Observer:
     """A player's own sealed bids are private, and all else is public."""
 
-    def __init__(self, public: bool, private: bool) -> None:
+    def __init__(self, public: bool, private: bool, version: int) -> None:
+        form = self._form = observation.layout(version=version)
         self._public, self._private = public, private
-        self._bids = np.zeros(observation.VECTOR_SIZE, bool)
-        for name, place in observation.FIELDS.items():
+        self._bids = np.zeros(form.vector_size, bool)
+        for name, place in form.fields.items():
             self._bids[place] = name.endswith(".viewer_bid")
-        cells = math.prod(observation.PLANES_SHAPE)
-        self.tensor = np.zeros(cells + observation.VECTOR_SIZE, np.float32)
+        cells = math.prod(form.planes_shape)
+        self.tensor = np.zeros(cells + form.vector_size, np.float32)
         self.dict = {
-            "planes": self.tensor[:cells].reshape(observation.PLANES_SHAPE),
+            "planes": self.tensor[:cells].reshape(form.planes_shape),
             "vector": self.tensor[cells:],
         }
 
     def set_from(self, state: _State, player: int) -> None:
         planes, vector = self.dict["planes"], self.dict["vector"]
         # What is public must be the same for every player.
-        planes[:], vector[:] = state.game.observation(player if self._private else 0)
+        planes[:], vector[:] = state.game.observation(player if self._private else 0, version=self._form.version)
         if not self._private:
             vector[self._bids] = 0
         if not self._public:

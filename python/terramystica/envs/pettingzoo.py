@@ -47,13 +47,14 @@ class raw_env(AECEnv):  # type: ignore[misc]
         self.render_mode = _common.checked_render_mode(render_mode, _common.TEXT_MODES)
         self._reward = _common.checked_reward(reward)
         self._options = _common.game_options(game)
+        self._version = _common.observation_version(self._options)
         self._game: Game | None = None
         self._generator = np.random.default_rng()
         self.possible_agents = [f"player_{seat}" for seat in range(self._options["players"])]
         self.action_spaces = {agent: spaces.Discrete(NUM_ACTIONS) for agent in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=_spaces.observation_space(),
+                observation=_spaces.observation_space(self._version),
                 action_mask=spaces.Box(0, 1, (NUM_ACTIONS,), np.int8),
             )
             for agent in self.possible_agents
@@ -86,7 +87,7 @@ class raw_env(AECEnv):  # type: ignore[misc]
     def observe(self, agent: str) -> dict[str, Any]:
         seat = self.possible_agents.index(agent)
         return {
-            "observation": _spaces.arrays(self.game.observation(seat)),
+            "observation": _spaces.arrays(self.game.observation(seat, version=self._version)),
             "action_mask": _spaces.action_mask(self.game, seat),
         }
 

@@ -58,11 +58,12 @@ def dataset(
     payment: str = "exact",
     *,
     compact: bool = False,
+    version: int | None = None,
 ) -> Dataset:
     """The `Record.decisions` of files or records, as arrays.
 
     With `compact`, the observations are those for small networks, and the games must all have the
-    same number of players.
+    same number of players. Their `version` is by default 1, or 2 if a game has `fan_factions`.
 
     >>> game = tm.Game(factions=["witches", "nomads"], seed=1)
     >>> game.play("build F4")
@@ -85,7 +86,8 @@ def dataset(
     records = [_record(source) for source in sources]
     ends = [record.final() for record in records]
     players = np.array([len(end.scores) for end in ends], np.int64)
-    form = observation.layout(int(players[0]), compact=compact)
+    version = max(observation.version_for(end.rules, (), version) for end in ends)
+    form = observation.layout(int(players[0]), compact=compact, version=version)
     if compact and len(counts := np.unique(players)) > 1:
         raise TerraMysticaError(
             f"compact observations need one number of players; these games have {counts.tolist()}"
@@ -102,7 +104,7 @@ def dataset(
         decisions = record.decisions(payment)
         skipped += decisions.skipped
         for game, action in decisions:
-            planes[rows], vectors[rows] = game.observation(compact=compact)
+            planes[rows], vectors[rows] = game.observation(compact=compact, version=version)
             masks[rows] = game.legal_mask()
             actions[rows], seats[rows], games[rows] = action, game.current_player, number
             rows += 1

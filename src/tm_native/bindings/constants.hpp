@@ -63,6 +63,7 @@ constexpr void each_field(Ids& /*all*/, Visit visit) {
   visit("GIVE_UP", id::kGiveUp);
   visit("GAIN_TOKEN", id::kGainToken);
   visit("REMOVE_TOKEN", id::kRemoveToken);
+  visit("STOP", id::kStop);
   visit("FACTION", id::kFaction);
   visit("BID", id::kBid);
   visit("ON_HEX", id::kOnHex);
@@ -87,6 +88,9 @@ void each_field(Limits& /*all*/, Visit visit) {
   visit("CULT_TOP", kCultTop);
   visit("COLORS", kColors);
   visit("POWER_ACTIONS", kPowerActions);
+  visit("FIRST_FAN_FACTION", kFirstFanFaction);
+  visit("FIRST_FAN_SPACE", kFirstFanSpace);
+  visit("FIRST_FAN_CONVERSION", kFirstFanConversion);
   visit("PRICE", kMaxPrice);
   visit("STARTING_VP", kMaxStartingVp);
   visit("VARIABLE_VERSIONS", kVariableVersions.size());
@@ -105,6 +109,8 @@ constexpr void each_field(Codes& /*all*/, Visit visit) {
   visit("NO_BID", kNoBid);
   visit("NO_TERRAIN", kNoTerrain);
   visit("NO_BONUS", kNoBonus);
+  visit("NOT_GIVEN", Holdings::kNotGiven);
+  visit("NO_HOLDINGS", Holdings{});
   visit("TAKE_PRIEST", kTakePriest);
   std::array<bool, kFactions> is_expansion{};
   std::ranges::transform(kFactionTable, is_expansion.begin(),
@@ -114,7 +120,11 @@ constexpr void each_field(Codes& /*all*/, Visit visit) {
         std::array{"start", "round_tile", "bonus_tile", "favor_tile", "town", "advance", "faction",
                    "leech", "cults", "network", "final_tile", "resources"});
   visit("GRANTS",
-        std::array{"none", "dwelling", "trading_post", "sandstorm", "two_steps", "color"});
+        std::array{"none",        "dwelling",    "trading_post", "sandstorm",   "two_steps",
+                   "color",       "swap",        "treasure",     "move_tokens", "return_favor",
+                   "lift_bridge", "move_bridge", "river_tokens", "spade",       "second_bonus",
+                   "level",       "take_piece",  "return_piece", "flow_start",  "flow",
+                   "flow_bridge"});
   visit("OFFER_FLAGS", std::array{"counts", "taken", "refused", "late", "camp", "same_build"});
   visit("EFFECTS", std::array{"paid", "gained", "burned", "scored", "opened", "forfeited", "began",
                               "transformed", "built"});

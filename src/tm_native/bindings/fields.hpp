@@ -1,6 +1,7 @@
 // The fields of a position by name, for code that converts it. Derived fields are left out.
 #pragma once
 
+#include "rules/holdings.hpp"
 #include "rules/state.hpp"
 
 namespace terra {
@@ -50,6 +51,7 @@ constexpr void each_field(Player& it, Visit visit) {
   visit("maxima", bids.maxima);
   visit("holder", bids.holder);
   visit("price", bids.price);
+  visit("spare", bids.spare);
   it.keep(bids);
 }
 
@@ -86,6 +88,34 @@ constexpr void each_field(Turn& it, Visit visit) {
 }
 
 template <typename Visit>
+constexpr void each_field(Errand& it, Visit visit) {
+  visit("town_sites", it.town_sites);
+  visit("hex", it.hex);
+  std::uint32_t memo = it.memo();
+  visit("memo", memo);
+  it.remember(memo);
+}
+
+template <typename Visit>
+constexpr void each_field(Holdings& it, Visit visit) {
+  visit("lamps", it.lamps);
+  visit("treasures", it.treasures);
+  visit("income_level", it.income_level);
+  visit("town_rewards", it.town_rewards);
+  visit("floor", it.floor);
+  visit("marks", it.marks);
+  visit("second_bonus", it.second_bonus);
+  visit("safe", it.safe);
+  visit("depositable", it.depositable);
+  visit("colors", it.colors);
+  visit("dwellings", it.dwellings);
+  visit("posts", it.posts);
+  visit("temples", it.temples);
+  visit("ninth", it.ninth);
+  visit("lava", it.lava);
+}
+
+template <typename Visit>
 constexpr void each_field(Offer& it, Visit visit) {
   Seat source = it.from;
   Seat target = it.to;
@@ -98,7 +128,9 @@ constexpr void each_field(Offer& it, Visit visit) {
 
 template <typename Visit>
 constexpr void each_field(Rules& it, Visit visit) {
-  visit("options", it.options);
+  std::uint64_t options = it.all_options();
+  visit("options", options);
+  it.set_all_options(options);
   visit("auction", it.auction);
   visit("variable_version", it.variable_version);
 }
@@ -108,6 +140,8 @@ constexpr void each_field(State& it, Visit visit) {
   visit("terrain", it.terrain);
   visit("buildings", it.buildings);
   visit("town_marks", it.town_marks);
+  visit("river_tokens", it.river_tokens);
+  visit("errand", it.errand);
   visit("players", it.players);
   visit("rules", it.rules);
   visit("turn", it.turn);

@@ -347,7 +347,7 @@ cdef class Game:
         """Start a new game from the fields of terra::Setup."""
         cdef native.Setup setup
         setup.players, setup.seed = given["players"], seed
-        setup.rules.options = given["options"]
+        setup.rules.set_all_options(given["options"])
         setup.rules.auction = <native.Auction><int>given["auction"]
         setup.rules.variable_version = given["variable_version"]
         for faction in given["factions"]:
@@ -370,7 +370,7 @@ cdef class Game:
         cdef native.Game game
         if not isinstance(state, bytes):
             native.from_python(state, game.state)
-        elif <size_t>len(<bytes>state) - native.kStateBytes <= 1:
+        elif native.is_state_size(len(<bytes>state)):
             game.state = native.read_state(<bytes>state, len(<bytes>state))
         else:
             raise RecordError(f"a position has {native.kStateBytes} bytes, not {len(state)}")
@@ -637,9 +637,23 @@ cdef class Game:
         return native.to_python(self.get().state.players[who], SimpleNamespace)
 
     @cython.critical_section
+    def _holdings(self, seat):
+        cdef int who = self.seat(seat)
+        return native.to_python(native.holdings(self.get().state, who), SimpleNamespace)
+
+    @cython.critical_section
+    def _dwelling_colors(self, seat):
+        cdef int who = self.seat(seat)
+        return native.dwelling_colors(self.get().state, who)
+
+    @cython.critical_section
+    def _errand_hexes(self):
+        return native.errand_hexes(self.get().state)
+
+    @cython.critical_section
     def _raw_rules(self):
         cdef native.Rules rules = self.get().state.rules
-        return rules.options, <int>rules.auction, rules.variable_version
+        return rules.all_options(), <int>rules.auction, rules.variable_version
 
     @property
     @cython.critical_section

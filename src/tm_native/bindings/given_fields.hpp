@@ -20,6 +20,8 @@ constexpr void each_field(GivenPlayer& it, Visit visit) {
   visit("shipping", it.shipping);
   visit("range", it.range);
   visit("keys", it.keys);
+  visit("favors", it.favors);
+  visit("holdings", it.holdings);
 }
 
 template <typename Visit>

@@ -66,7 +66,8 @@ cdef extern from "rules/game.hpp" namespace "terra" nogil:
         int8_t coins, workers, priests, power
 
     cdef cppclass Rules:
-        uint32_t options
+        uint64_t all_options()
+        void set_all_options(uint64_t)
         Auction auction
         uint8_t variable_version
 
@@ -173,6 +174,9 @@ cdef extern from "rules/queries.hpp" namespace "terra" nogil:
     cdef cppclass Price:
         pass
 
+    cdef cppclass Holdings:
+        pass
+
     cdef cppclass Scores "terra::PerSeat<int>":
         int operator[](size_t)
 
@@ -189,6 +193,9 @@ cdef extern from "rules/queries.hpp" namespace "terra" nogil:
     int final_tile_measure(const Board&, const State&, uint8_t)
     int spades_needed(const Board&, const State&, uint8_t, uint8_t)
     int default_terrain(const Board&, const State&, uint8_t, uint8_t)
+    Holdings holdings(const State&, uint8_t)
+    unsigned dwelling_colors(const State&, uint8_t)
+    vector[uint8_t] errand_hexes(const State&) except +
     Goods income(const State&, uint8_t)
     int pass_vp(const State&, uint8_t)
     int cult_steps_due(const State&, uint8_t)
@@ -235,6 +242,7 @@ cdef extern from "bindings/tracked_game.hpp" namespace "terra" nogil:
 
 cdef extern from "bindings/state_bytes.hpp" namespace "terra" nogil:
     const size_t kStateBytes
+    bint is_state_size(size_t)
     string write_state(State) except +
     State read_state(const unsigned char*, size_t)
 
@@ -244,6 +252,7 @@ cdef extern from "bindings/python_values.hpp" namespace "terra":
     object to_python(Turn, object)
     object to_python(Offer, object)
     object to_python(Price, object)
+    object to_python(Holdings, object)
     object field_to_python(State, string, object)
     bint from_python(object, State&) except False
     bint from_python(object, Maxima&) except False

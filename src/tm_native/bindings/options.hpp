@@ -12,6 +12,11 @@ struct Switches {};
 struct Leniencies {};
 struct Options {};
 
+// The bit in Rules::all_options().
+constexpr std::uint64_t wide(MoreOption option) noexcept {
+  return Rules{.options = 0, .more = option}.all_options();
+}
+
 template <typename Visit>
 constexpr void each_field(MiniExpansions& /*all*/, Visit visit) {
   visit("town-tiles", kExtraTowns);
@@ -41,6 +46,8 @@ constexpr void each_field(Switches& /*all*/, Visit visit) {
   visit("any_bowl_tokens", kAnyBowlTokens);
   visit("starting_vp_2017", kStartingVp2017);
   visit("bga", kBga);
+  visit("fan_factions", wide(kFanFactions));
+  visit("older_fan_boards", wide(kOlderFanBoards));
 }
 
 template <typename Visit>
@@ -58,6 +65,8 @@ constexpr void each_field(Leniencies& /*all*/, Visit visit) {
   visit("loose-cultist-ordering", kLooseCultistOrdering);
   visit("loose-done", kLooseDone);
   visit("loose-ordination", kLooseOrdination);
+  visit("loose-bridge-move", wide(kLooseBridgeMove));
+  visit("loose-floor-coin", wide(kLooseFloorCoin));
 }
 
 template <typename Visit>

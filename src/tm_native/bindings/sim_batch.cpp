@@ -65,13 +65,14 @@ py::array masks(const py::object& self) {
   return view(self, "bool", data, {shared.get().size(), kNumActions});
 }
 
-py::tuple observations(const py::object& self) {
+py::tuple observations(const py::object& self, int version) {
+  const Form form = form_of(false, version);
   auto& shared = self.cast<SharedBatch&>();
   const Observations* kept = nullptr;
-  shared.use([&](Batch& batch) { kept = &batch.observations(); });
+  shared.use([&](Batch& batch) { kept = &batch.observations(form); });
   const std::size_t games = shared.get().size();
-  const auto planes = static_cast<std::size_t>(observation_layout().plane_count);
-  const auto numbers = static_cast<std::size_t>(observation_layout().vector_size);
+  const auto planes = static_cast<std::size_t>(observation_layout(form).plane_count);
+  const auto numbers = static_cast<std::size_t>(observation_layout(form).vector_size);
   return py::make_tuple(view(self, "uint8", kept->planes(), {games, planes, kRows, kColumns}),
                         view(self, "int16", kept->vectors(), {games, numbers}));
 }
@@ -153,7 +154,7 @@ Setup setup_from(const py::dict& fields) {
   const auto numbers = [&](const char* name) { return fields[name].cast<std::vector<int>>(); };
   Setup setup;
   setup.players = fields["players"].cast<int>();
-  setup.rules.options = fields["options"].cast<std::uint32_t>();
+  setup.rules.set_all_options(fields["options"].cast<std::uint64_t>());
   setup.rules.auction = static_cast<Auction>(fields["auction"].cast<int>());
   setup.rules.variable_version = fields["variable_version"].cast<std::uint8_t>();
   for (const int faction : numbers("factions")) {

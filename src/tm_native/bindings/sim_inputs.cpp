@@ -40,11 +40,10 @@ py::dict slices(const std::vector<Field>& fields) {
   return named;
 }
 
-py::tuple layout_of(bool compact, int players) {
+py::tuple layout_of(bool compact, int players, int version) {
   if (players < kMinPlayers || players > kMaxPlayers) throw py::index_error("no such game");
-  const auto& layout = observation_layout(compact ? Form::kCompact : Form::kFull, players);
-  return py::make_tuple(compact ? kCompactVersion : kObservationVersion, slices(layout.planes),
-                        slices(layout.vector), layout.scales);
+  const auto& layout = observation_layout(form_of(compact, version), players);
+  return py::make_tuple(version, slices(layout.planes), slices(layout.vector), layout.scales);
 }
 
 void observe_game(const py::capsule& capsule, int seat, const Target& target) {
@@ -56,9 +55,15 @@ void observe_game(const py::capsule& capsule, int seat, const Target& target) {
 
 }  // namespace
 
+Form form_of(bool compact, int version) {
+  if (version == 1) return compact ? Form::kCompact : Form::kFull;
+  if (version != 2) throw py::index_error("no such version");
+  return compact ? Form::kCompact2 : Form::kFull2;
+}
+
 ObservationArrays arrays_of(const Target& target, std::size_t rows, int players) {
-  const auto& [planes, vectors, compact, scaled] = target;
-  ObservationArrays arrays{.form = compact ? Form::kCompact : Form::kFull, .scaled = scaled};
+  const auto& [planes, vectors, compact, scaled, version] = target;
+  ObservationArrays arrays{.form = form_of(compact, version), .scaled = scaled};
   if (const auto& either = vectors ? vectors : planes) arrays.type = type_of(*either);
   const ObservationLayout& layout = observation_layout(arrays.form, players);
   arrays.planes = rows_of(planes, rows, py::ssize_t{kCells} * layout.plane_count, arrays.type, 1);

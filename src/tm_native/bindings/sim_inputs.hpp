@@ -9,8 +9,11 @@
 
 namespace terra::python {
 
-// From `observation.Target.native`: planes, vectors, and whether they are compact and scaled.
-using Target = std::tuple<std::optional<py::array>, std::optional<py::array>, bool, bool>;
+// From `observation.Target.native`: planes, vectors, and whether they are compact and scaled, and
+// their version.
+using Target = std::tuple<std::optional<py::array>, std::optional<py::array>, bool, bool, int>;
+
+Form form_of(bool compact, int version);
 
 // Checks that the arrays have room for just `rows` observations. They must outlive the result.
 ObservationArrays arrays_of(const Target& target, std::size_t rows, int players);

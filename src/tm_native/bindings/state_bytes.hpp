@@ -15,6 +15,7 @@
 namespace terra {
 
 inline constexpr std::size_t kStateBytes = 851;
+inline constexpr std::size_t kFanStateBytes = kStateBytes + 1 + 29;
 
 namespace bytes_v1 {
 
@@ -41,6 +42,19 @@ class Layout {
     bytes(it.setup_step, it.fixed_vp, it.turn_player, it.first_to_pass, it.passed, it.dropped);
     row<5>(it.order);
     row<5>(it.ring);
+  }
+
+  // What version 2 adds for a game with the fan factions.
+  constexpr void fan_part(State& it) {
+    numbers<std::uint16_t>(it.rules.more);
+    hexes(it.river_tokens);
+    bytes(it.errand.town_sites, it.errand.hex);
+    row<4>(it.errand.bytes);
+    for (int seat = 0; seat < 5; ++seat) {
+      Bids bids = it.players[seat].kept<Bids>();
+      bytes(bids.spare);
+      it.players[seat].keep(bids);
+    }
   }
 
  private:
@@ -142,21 +156,29 @@ static_assert([] {
 
 }  // namespace bytes_v1
 
-// Version 2 adds one byte, State::forfeited, and is written only if that is not zero.
+// Version 2 adds one byte, State::forfeited, and with the fan factions their part. It is written
+// only where version 1 will not do.
 [[nodiscard]] inline std::string write_state(State state) {
-  std::string bytes(kStateBytes, '\0');
+  std::string bytes(kFanStateBytes, '\0');
   bytes_v1::Writer writer{bytes.data()};
   bytes_v1::Layout(writer).state(state);
-  if (state.forfeited != 0) bytes.push_back(static_cast<char>(state.forfeited));
+  writer.number(state.forfeited);
+  bytes_v1::Layout(writer).fan_part(state);
+  if (state.rules.more == 0) bytes.resize(kStateBytes + (state.forfeited != 0 ? 1 : 0));
   return bytes;
 }
 
-// `size` is kStateBytes, or one more. The result is not yet validated.
+[[nodiscard]] constexpr bool is_state_size(std::size_t size) noexcept {
+  return size == kStateBytes || size == kStateBytes + 1 || size == kFanStateBytes;
+}
+
+// `size` must pass is_state_size(). The result is not yet validated.
 [[nodiscard]] inline State read_state(const unsigned char* bytes, std::size_t size) noexcept {
   State state;
   bytes_v1::Reader reader{bytes};
   bytes_v1::Layout(reader).state(state);
-  if (size > kStateBytes) state.forfeited = *reader.next;
+  if (size > kStateBytes) state.forfeited = reader.number(state.forfeited);
+  if (size == kFanStateBytes) bytes_v1::Layout(reader).fan_part(state);
   return state;
 }
 

@@ -71,6 +71,8 @@ constexpr void each_field(Exchange& it, Visit visit) {
   visit("price", it.price);
   visit("gain", it.gain);
   visit("vp", it.vp);
+  visit("tokens", it.tokens);
+  visit("floor", it.floor);
 }
 
 template <typename Visit>
@@ -119,8 +121,8 @@ void each_field(FactionBoard& it, Visit visit) {
   visit("top_shipping", it.top_shipping);
   visit("top_digging", it.top_digging);
   visit("digging_cost", it.digging_cost);
-  visit("shipping_cost", kShippingCost);
-  visit("digging_vp", kDiggingVp);
+  visit("shipping_cost", it.shipping_cost);
+  visit("digging_vp", it.digging_vp);
   visit("jump_vp", it.has(kJumps) ? kJumpVp : 0);
   visit("spade_cost", it.spade_cost);
   visit("jump_cost", it.jump_cost);
@@ -144,6 +146,8 @@ constexpr void each_field(Price& it, Visit visit) {
   visit("spades", it.spades);
   visit("spades_bought", it.spades_bought);
   visit("spades_lost", it.spades_lost);
+  visit("spades_saved", it.spades_saved);
+  visit("vp", it.vp);
   visit("transforms", it.transforms);
   visit("jumps", it.jumps);
 }

@@ -37,7 +37,19 @@ inline constexpr Action kGiveUp = 119;       // Benefit
 inline constexpr Action kGainToken = 126;    // `gain P3 for VP`
 inline constexpr Action kGiveUpStep = 127;   // the Cultists' step, where the rules let them
 inline constexpr Action kRemoveToken = 128;  // bowl, from 0
+inline constexpr Action kFanSpace = 131;     // Space - kFirstFanSpace
+inline constexpr Action kSwap = 144;         // the index in kCultPairs
+inline constexpr Action kTreasure = 150;     // Building, up to the stronghold
+inline constexpr Action kMoveTokens = 154;   // tokens - 1, for 1 to 4 tokens
+inline constexpr Action kDeposit = 158;      // 0 a coin, 1 a worker, 2 a priest
+inline constexpr Action kReturnFavor = 161;  // Favor
+inline constexpr Action kBuySpace = 173;     // Space: a power action for coins
+inline constexpr Action kFanConvert = 179;   // Conversion - kFirstFanConversion
+inline constexpr Action kStop = 186;         // ends a fan faction's open choice
+inline constexpr Action kPiece = 187;        // 0 the Changelings' row, 1 their ninth space
 inline constexpr Action kFaction = 192;      // Faction: a pick or a nomination
+inline constexpr Action kMark = 240;         // Terrain
+inline constexpr Action kUnmark = 248;       // Terrain
 inline constexpr Action kBid = 256;          // 64 * position + price, a bid or a sealed maximum
 inline constexpr Action kOnHex = 576;        // 117 * Plane + cell
 
@@ -55,6 +67,24 @@ inline constexpr Action kPrivateEnd = 4014;
 inline constexpr int kNumActions = 3008;
 inline constexpr int kMaxPrice = 40;
 inline constexpr int kTakePriest = 7;
+inline constexpr int kMostMovedTokens = 4;
+inline constexpr std::array<std::array<Cult, 2>, 6> kCultPairs{{{kFire, kWater},
+                                                                {kFire, kEarth},
+                                                                {kFire, kAir},
+                                                                {kWater, kEarth},
+                                                                {kWater, kAir},
+                                                                {kEarth, kAir}}};
+
+[[nodiscard]] constexpr Action space_action(int space) noexcept {
+  return static_cast<Action>(space < kFirstFanSpace ? id::kSpace + space
+                                                    : id::kFanSpace + space - kFirstFanSpace);
+}
+
+[[nodiscard]] constexpr Action conversion_action(int conversion) noexcept {
+  return static_cast<Action>(conversion < kFirstFanConversion
+                                 ? id::kConvert + conversion
+                                 : id::kFanConvert + conversion - kFirstFanConversion);
+}
 
 enum Benefit : std::uint8_t {
   kSpades,
@@ -74,8 +104,9 @@ enum Plane : std::uint8_t {
   kTransformPlane = 6,  // plus Terrain, ice and volcano included
   kBridgePlane = 15,    // plus the index in kBridgeSpans; the hex is the upper end
   kConnectPlane = 18,
+  kChoosePlane = 19,  // a hex for a fan faction's open choice
 };
-inline constexpr int kPlanes = 19;
+inline constexpr int kPlanes = 20;
 
 [[nodiscard]] constexpr Action hex_action(const Board& board, int plane, Hex hex) noexcept {
   return static_cast<Action>(id::kOnHex + plane * kCells + board.cell_of[hex]);
@@ -112,7 +143,18 @@ enum class Kind : std::uint8_t {
   kLandscape,
   kTransform,
   kBridge,
-  kConnect
+  kConnect,
+  kSwap,
+  kTreasure,
+  kMoveTokens,
+  kDeposit,
+  kReturnFavor,
+  kBuySpace,
+  kStop,
+  kPiece,
+  kMark,
+  kUnmark,
+  kChoose
 };
 
 // An id taken apart. `index` is what was added to the first id of its run; on a hex it is the
@@ -138,11 +180,11 @@ inline constexpr std::array<Decoded, kNumActions> kDecoded = [] {
     }
   };
   run(id::kPass, Kind::kPass, kBonusTiles + 1);
-  run(id::kSpace, Kind::kSpace, kSpaces);
+  run(id::kSpace, Kind::kSpace, kFirstFanSpace);
   run(id::kSend, Kind::kSend, 3 * kCults);
   run(id::kAdvance, Kind::kAdvance, 2);
   run(id::kBurn, Kind::kBurn, 1);
-  run(id::kConvert, Kind::kConvert, kConversions);
+  run(id::kConvert, Kind::kConvert, kFirstFanConversion);
   run(id::kOrdain, Kind::kOrdain, 3);
   run(id::kDone, Kind::kDone, 1);
   run(id::kLeech, Kind::kLeech, 1);
@@ -160,6 +202,18 @@ inline constexpr std::array<Decoded, kNumActions> kDecoded = [] {
   run(id::kGiveUpStep, Kind::kGiveUp, 1, kCultStep);
   run(id::kGainToken, Kind::kGainToken, 1);
   run(id::kRemoveToken, Kind::kRemoveToken, 3);
+  run(id::kFanSpace, Kind::kSpace, kSpaces - kFirstFanSpace, kFirstFanSpace);
+  run(id::kSwap, Kind::kSwap, kCultPairs.size());
+  run(id::kTreasure, Kind::kTreasure, kStronghold + 1);
+  run(id::kMoveTokens, Kind::kMoveTokens, kMostMovedTokens);
+  run(id::kDeposit, Kind::kDeposit, 3);
+  run(id::kReturnFavor, Kind::kReturnFavor, kFavorTiles);
+  run(id::kBuySpace, Kind::kBuySpace, kPowerActions);
+  run(id::kFanConvert, Kind::kConvert, kConversions - kFirstFanConversion, kFirstFanConversion);
+  run(id::kStop, Kind::kStop, 1);
+  run(id::kPiece, Kind::kPiece, 2);
+  run(id::kMark, Kind::kMark, kColors);
+  run(id::kUnmark, Kind::kUnmark, kColors);
   run(id::kFaction, Kind::kFaction, kFactions);
   for (int position = 0; position < 5; ++position) {
     run(id::kBid + 64 * position, Kind::kBid, kMaxPrice + 1, 64 * position);
@@ -170,6 +224,7 @@ inline constexpr std::array<Decoded, kNumActions> kDecoded = [] {
   planes(kTransformPlane, Kind::kTransform, kLandTerrains);
   planes(kBridgePlane, Kind::kBridge, 3);
   planes(kConnectPlane, Kind::kConnect, 1);
+  planes(kChoosePlane, Kind::kChoose, 1);
   return table;
 }();
 

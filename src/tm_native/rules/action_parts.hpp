@@ -8,7 +8,7 @@ namespace terra {
 struct ActionParts {
   Kind kind = Kind::kUnused;
   int subject = 0;  // the number of a tile, cult, terrain, building, position, ...
-  int amount = 0;   // steps, workers, tokens or a price; 0 for kinds that have none
+  int amount = 0;   // steps, workers, tokens, a price or a second cult; 0 for kinds that have none
   int cell = 0;
 };
 
@@ -19,7 +19,9 @@ struct ActionParts {
     case Kind::kSend: return {kind, index / 3, index % 3 + 1};
     case Kind::kCultSteps: return {kind, index % kCults, index / kCults + 1};
     case Kind::kBid: return {kind, index / kBidsPerPosition, index % kBidsPerPosition};
+    case Kind::kSwap: return {kind, kCultPairs[index][0], kCultPairs[index][1]};
     case Kind::kBurn:
+    case Kind::kMoveTokens:
     case Kind::kOrdain: return {kind, 0, index + 1};
     default: return {kind, index, 0, cell};
   }

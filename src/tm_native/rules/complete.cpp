@@ -43,11 +43,13 @@ void complete_stage(State& state, const Given& given) {
 }
 
 // The player as they are on picking their faction and, if they have a choice, `color`.
-Player at_start(const Board& board, State state, Seat seat, Terrain color = kNoTerrain) {
+Player at_start(const Board& board, State state, Seat seat, std::span<const Terrain> colors = {}) {
   if (!validation::awaits_auction(state)) state.rules.auction = Auction::kNone;
   state.round = 0;
   pick_faction(Play{board, state}, seat, std::exchange(state.players[seat], {}).faction);
-  if (color < kColors) pick_color(state, state.players[seat], color);
+  for (const Terrain color : colors) {
+    if (color < kColors) pick_color(state, state.players[seat], color);
+  }
   return state.players[seat];
 }
 
@@ -57,17 +59,34 @@ void complete_colors(const Board& board, State& state, const Given& given) {
     taken |= bit(player.color) | bit(player.home);
     if (player.faction != kNoFaction) taken |= bit(player.board().home);
   }
+  const auto named = [&](Seat seat, int rank) {
+    const int color = given.players[seat].holdings.colors[rank];
+    return static_cast<Terrain>(color >= 0 && color < kColors ? color : kNoTerrain);
+  };
+  for (Seat seat = 0; seat < state.player_count; ++seat) {
+    for (int rank = 0; rank < 3; ++rank) taken |= bit(named(seat, rank));
+  }
+  const auto take_free = [&] {
+    const int color = std::min(std::countr_one(taken), int{kNoTerrain});
+    taken |= bit(color);
+    return static_cast<Terrain>(color);
+  };
   for (Seat seat = 0; seat < state.player_count; ++seat) {
     Player& player = state.players[seat];
     const GivenPlayer& has = given.players[seat];
     if (player.faction == kNoFaction) continue;
     const Terrain home = has.home ? player.home : player.board().home;
-    fill(player.color, has.color, home < kColors ? home : kNoTerrain);
+    fill(player.color, has.color, home < kColors ? home : named(seat, 0));
     if (!has.color && player.color == kNoTerrain && state.phase > Phase::kColors) {
-      player.color = static_cast<Terrain>(std::countr_one(taken));
-      taken |= bit(player.color);
+      player.color = take_free();
     }
-    const Player start = at_start(board, state, seat, player.color);
+    std::array colors{player.color, named(seat, 1), named(seat, 2)};
+    const auto own = std::span(colors).first(player.board().colors);
+    for (Terrain& color : own.subspan(1)) {
+      if (color == kNoTerrain && state.phase > Phase::kFactions) color = take_free();
+    }
+    const Player start = at_start(board, state, seat, own);
+    if (player.faction >= kFirstFanFaction) player.counter = start.counter;
     fill(player.home, has.home, start.home);
     fill(player.unlocked, has.unlocked, start.unlocked);
   }
@@ -83,7 +102,16 @@ int unused_keys(const State& state, const Player& player) {
 void complete_stock(const Board& board, State& state, Seat seat, const GivenPlayer& has) {
   Player& player = state.players[seat];
   if (player.faction == kNoFaction) return;
-  const Player start = at_start(board, state, seat);
+  Player start = at_start(board, state, seat);
+  if (state.phase > Phase::kAuction && bends<&Abilities::on_seated>(player.faction)) {
+    State fresh = state;
+    fresh.turn = {};
+    fresh.players = {};
+    fresh.players[seat] = start;
+    tell<&Abilities::on_seated>(player.faction, Play{board, fresh}, seat);
+    start = fresh.players[seat];
+    fill(player.favors, has.favors, start.favors);
+  }
   if (!has.starting_vp) score({}, player, kVpStart, start.vp);
   fill(player.coins, has.coins, start.coins);
   fill(player.workers, has.workers, start.workers);
@@ -123,10 +151,34 @@ void complete_turn(Turn& turn, const Given& given) {
 
 void complete_terrain(const Board& board, State& state, const Given& given) {
   for (const Player& player : seated(state)) {
-    if (player.home >= kLandTerrains || player.unlocked != 0) continue;
-    const Bitboard built = (player.buildings & board.land) - given.terrain;
+    if (player.faction == kNoFaction || player.home >= kLandTerrains ||
+        (player.board().family == Family::kVariable && player.board().colors == 1 &&
+         !bounds_of(state, player).changes_home))
+      continue;
+    Bitboard built = (player.buildings & board.land) - given.terrain;
+    for (int color = 0; color < kColors; ++color) {
+      if (is_home(player, static_cast<Terrain>(color))) built -= state.terrain[color];
+    }
     for (Bitboard& hexes : state.terrain) hexes -= built;
     state.terrain[player.home] |= built;
+  }
+}
+
+void complete_holdings(State& state, const Given& given) {
+  if (!state.rules.has(kFanFactions) || validation::awaits_auction(state)) return;
+  for (const Player& player : seated(state)) {
+    for (const Bridge bridge : player.bridges) state.bridge_ends |= ends_of(bridge);
+  }
+  for (Seat seat = 0; seat < state.player_count; ++seat) {
+    Player& player = state.players[seat];
+    tell<&Abilities::restore>(player.faction, state, player, given.players[seat].holdings);
+  }
+  const auto is_in_range = [](const Player& player) {
+    return player.bonus <= kNoBonus && second_bonus(player) <= kNoBonus;
+  };
+  if (state.phase > Phase::kAuction && std::ranges::all_of(state.players, is_in_range) &&
+      std::popcount(bonus_tiles_in_play(state)) < bonus_tiles_needed(state)) {
+    fit_bonus_tiles(state);
   }
 }
 
@@ -142,6 +194,7 @@ std::string complete(const Board& board, State& state, const Given& given) {
     }
     complete_turn(state.turn, given);
     complete_terrain(board, state, given);
+    complete_holdings(state, given);
   }
   const std::string fault = validate(board, state);
   if (!fault.empty()) return "not a valid position: " + fault;

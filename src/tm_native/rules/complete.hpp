@@ -4,6 +4,7 @@
 #include <string>
 
 #include "board/board.hpp"
+#include "rules/holdings.hpp"
 #include "rules/state.hpp"
 
 namespace terra {
@@ -14,6 +15,8 @@ struct GivenPlayer {
   bool starting_vp = false;  // if not, it is added to the VP that the player has
   bool coins = false, workers = false, priests = false, power = false, cults = false;
   bool shipping = false, range = false, keys = false;
+  bool favors = false;
+  Holdings holdings;  // the values themselves, or Holdings::kNotGiven
 };
 
 struct Given {

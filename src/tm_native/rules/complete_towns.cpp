@@ -37,6 +37,7 @@ class Survey {
     if (!share_tiles(groups, tiles_ - links.count())) return {};
     Bitboard marks = links;
     for (auto [rest, tiles, most] : groups) {
+      rest = ask<&Abilities::town_sites>(player_.faction, rest, state_, rest);
       for (; tiles > 0 && rest.any(); --tiles, ++rest) marks |= Bitboard::of(rest.first());
     }
     return marks;
@@ -44,13 +45,13 @@ class Survey {
 
  private:
   [[nodiscard]] Bitboard group_at(Bitboard seed, Bitboard links) const {
-    return group_of(state_, town_pieces(board_, player_), links, seed);
+    return own_group_of(state_, player_, town_pieces(board_, player_), links, seed);
   }
 
   // The most towns that these buildings could have founded apart, before they grew together.
   [[nodiscard]] int room_in(Bitboard hexes) const {
-    return std::min(town_size(state_, hexes) / kTownSize,
-                    strength_of(state_, player_, hexes) / town_strength(player_));
+    return std::min(town_size(state_, player_, hexes) / kTownSize,
+                    group_strength(state_, player_, hexes) / town_strength(player_));
   }
 
   // Largest first, if towns span the river hexes in `links`.
@@ -59,7 +60,9 @@ class Survey {
     for (Bitboard rest = town_pieces(board_, player_); rest.any();) {
       const Bitboard hexes = group_at(Bitboard::of(rest.first()), links);
       const Bitboard spanned = around(hexes) & links;
-      const int room = room_in(hexes | (spanned & player_.buildings));
+      const bool began_as_town =
+          player_.board().dwellings == 0 && (hexes & state_.buildings[kStronghold]).any();
+      const int room = room_in(hexes | (spanned & player_.buildings)) + (began_as_town ? 1 : 0);
       const int due = room > 0 ? tiles_due(state_, player_, hexes, 1) : 0;
       groups.push_back(
           {hexes, std::max(due - spanned.count(), 0), std::max(room, due) - spanned.count()});

@@ -27,6 +27,29 @@
 #include "rules/factions/witches.hpp"
 #include "rules/factions/yetis.hpp"
 
+#ifndef TM_CLASSIC
+#include "rules/factions/architects.hpp"
+#include "rules/factions/archivists.hpp"
+#include "rules/factions/atlanteans.hpp"
+#include "rules/factions/changelings.hpp"
+#include "rules/factions/chash_dallah.hpp"
+#include "rules/factions/children_of_the_wyrm.hpp"
+#include "rules/factions/conspirators.hpp"
+#include "rules/factions/djinn.hpp"
+#include "rules/factions/dynion_geifr.hpp"
+#include "rules/factions/enlightened.hpp"
+#include "rules/factions/firewalkers.hpp"
+#include "rules/factions/geologists.hpp"
+#include "rules/factions/goblins.hpp"
+#include "rules/factions/kingdom_of_ember.hpp"
+#include "rules/factions/prospectors.hpp"
+#include "rules/factions/selkies.hpp"
+#include "rules/factions/snow_shamans.hpp"
+#include "rules/factions/time_travellers.hpp"
+#include "rules/factions/treasurers.hpp"
+#include "rules/factions/wisps.hpp"
+#endif
+
 namespace terra::TM_ISA {
 
 // Compared as types: under sanitizers GCC will not compare an inline function's address.
@@ -68,6 +91,7 @@ template <auto kHook>
 TM_INLINE bool bends(Faction faction) noexcept {
   static_assert(kFactions < 63, "kNoFaction is looked up as 63");
   constexpr std::uint64_t kAll = kHolders<kHook>;
+  if constexpr (kAll == 0) return false;
   if constexpr (std::has_single_bit(kAll)) return faction == std::countr_zero(kAll);
   return ((kAll >> (faction & 63U)) & 1U) != 0;
 }

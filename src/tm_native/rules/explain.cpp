@@ -12,6 +12,7 @@ std::string reason(const Refusal& r) {
   if (r.state.has_dropped(r.seat)) return "they have dropped out";
   if (r.state.round == 0) return why_not_in_setup(r);
   std::string why = why_not_now(r);
+  if (why.empty()) why = why_not_for_fans(r);
   if (why.empty()) why = r.action >= id::kOnHex ? why_not_on_hex(r) : why_not_in_play(r);
   // Last, since a record may leave answers and rewards for later.
   return why.empty() ? what_comes_first(r) : why;

@@ -34,12 +34,33 @@ enum Faction : std::uint8_t {
   kRiverwalkers,
   kShapeshifters,
   kYetis,
+  kArchitects,
+  kArchivists,
+  kAtlanteans,
+  kChashDallah,
+  kChildrenOfTheWyrm,
+  kConspirators,
+  kDjinn,
+  kDynionGeifr,
+  kEnlightened,
+  kGoblins,
+  kProspectors,
+  kTimeTravellers,
+  kTreasurers,
+  kWisps,
+  kChangelings,
+  kFirewalkers,
+  kGeologists,
+  kKingdomOfEmber,
+  kSelkies,
+  kSnowShamans,
   kNoFaction = 255
 };
-inline constexpr int kFactions = 20;
+inline constexpr int kFactions = 40;
+inline constexpr int kFirstFanFaction = kArchitects;
 inline constexpr int kStartingVp = 20;
 
-// At most one faction of each Fire & Ice pair plays.
+// At most one faction of each Fire & Ice family plays.
 enum class Family : std::uint8_t { kBase, kIce, kVolcano, kVariable };
 
 // Labels that describe a faction to users and bots. No rule reads them.
@@ -108,6 +129,8 @@ struct Prerequisite {
   std::uint8_t count = 0;
 };
 
+inline constexpr Goods kShippingCost{.coins = 4, .priests = 1};
+
 struct alignas(128) FactionBoard {  // a power of two, so that indexing is a shift
   std::string_view name;
   Terrain home = kNoTerrain;  // none for those who choose it
@@ -118,26 +141,31 @@ struct alignas(128) FactionBoard {  // a power of two, so that indexing is a shi
   std::array<std::uint8_t, 3> bowls{5, 7, 0};
   std::array<std::uint8_t, kCults> cults{};
   std::uint8_t dwellings = 2;
+  std::uint8_t colors = 1;  // that they take in set-up
   std::uint8_t vp_2017 = 20;
 
-  // Coins and workers. The trading post's coins double without a neighbour.
+  // The trading post's coins double without a neighbour.
   Goods dwelling_cost{2, 1}, post_cost{3, 2}, temple_cost{5, 2};
   Goods stronghold_cost{6, 4}, sanctuary_cost{6, 4};
 
   // Totals by the number of such buildings on the map.
   std::array<std::int8_t, 9> dwelling_workers{1, 2, 3, 4, 5, 6, 7, 8, 8};
+  std::array<std::int8_t, 9> dwelling_power{};
   std::array<std::int8_t, 5> post_coins{0, 2, 4, 6, 8};
   std::array<std::int8_t, 5> post_power{0, 1, 2, 4, 6};
   std::array<std::int8_t, 4> temple_priests{0, 1, 2, 3};
   std::array<std::int8_t, 4> temple_power{};
+  std::array<std::int8_t, 4> temple_coins{};
   Goods stronghold_income{.power = 2};
   Goods sanctuary_income{.priests = 1};
 
   std::uint8_t shipping = 0;
   std::uint8_t top_shipping = 3;
   std::uint8_t top_digging = 2;
+  Goods shipping_cost = kShippingCost;  // nothing, if levels cannot be bought
   Goods digging_cost{5, 2, 1};
-  Goods spade_cost{.workers = 3};  // at level 0; each level saves a worker
+  std::uint8_t digging_vp = 6;
+  Goods spade_cost{.workers = 3};  // at level 0; each level saves a worker, or else a power
   Goods jump_cost{};
 
   std::uint8_t bought_spade_vp = 0;
@@ -168,15 +196,19 @@ struct alignas(128) FactionBoard {  // a power of two, so that indexing is a shi
     }
   }
   [[nodiscard]] constexpr Goods spade_price(int level) const noexcept {
-    return {0, static_cast<std::int8_t>(spade_cost.workers - level), spade_cost.priests, 0};
+    return spade_cost + (spade_cost.power != 0 ? Goods{.power = -1} : Goods{.workers = -1}) * level;
+  }
+  [[nodiscard]] constexpr Goods dwelling_income(int built) const noexcept {
+    return {.workers = dwelling_workers[built], .power = dwelling_power[built]};
+  }
+  [[nodiscard]] constexpr Goods temple_income(int built) const noexcept {
+    return {temple_coins[built], 0, temple_priests[built], temple_power[built]};
   }
   // The first advance is worth 2 VP and each later one 1 more.
   [[nodiscard]] constexpr int shipping_vp(int level) const noexcept { return level - shipping + 1; }
 };
 
-inline constexpr Goods kShippingCost{.coins = 4, .priests = 1};
 inline constexpr Goods kEngineersBridgeCost{.workers = 2};
-inline constexpr int kDiggingVp = 6;
 inline constexpr int kJumpVp = 4;
 
 // clang-format off
@@ -293,6 +325,96 @@ inline constexpr std::array<FactionBoard, kFactions> kFactionTable{{
      .dwelling_workers = {1, 2, 3, 4, 5, 6, 7, 8, 9}, .post_power = {0, 2, 4, 6, 8},
      .stronghold_income = {.power = 4}, .digging_cost = {5, 1, 1}, .great_strength = 4,
      .landscape = Landscape::kFrozenPeak},
+
+    {.name = "architects", .home = kRed,
+     .bowls = {3, 9, 0}, .cults = {1, 0, 0, 1}, .vp_2017 = 27, .stronghold_income = {.power = 4},
+     .stronghold = {.action = kActM}},
+    {.name = "archivists", .home = kYellow,
+     .vp_2017 = 27, .dwelling_workers = {2, 3, 4, 5, 5, 6, 7, 8, 8}},
+    {.name = "atlanteans", .home = kBlue,
+     .bowls = {11, 1, 0}, .cults = {1, 1, 0, 0}, .dwellings = 0, .vp_2017 = 27,
+     .stronghold_cost = {}, .sanctuary_cost = {8, 4}, .stronghold_income = {.power = 6},
+     .digging_cost = {4, 1, 1}, .digging_vp = 4},
+    {.name = "chashdallah", .home = kGreen,
+     .cults = {0, 0, 1, 1}, .vp_2017 = 27,
+     .post_coins = {0, 2, 4, 7, 11}, .post_power = {0, 1, 2, 3, 4},
+     .stronghold_income = {.coins = 4}, .top_digging = 0},
+    {.name = "childrenofthewyrm", .home = kBlack,
+     .start = {12, 3}, .cults = {0, 1, 1, 0}, .vp_2017 = 27,
+     .dwelling_cost = {1, 1}, .temple_cost = {4, 2},
+     .stronghold_cost = {5, 4}, .sanctuary_cost = {5, 4}, .stronghold_income = {.power = 4},
+     .stronghold = {.action = kActR}},
+    {.name = "conspirators", .home = kGray,
+     .vp_2017 = 27, .post_coins = {0, 3, 5, 7, 10}, .stronghold_income = {},
+     .stronghold = {.favors = 1, .action = kActF}},
+    {.name = "djinn", .home = kYellow,
+     .vp_2017 = 27, .stronghold_cost = {6, 3}, .stronghold_income = {.power = 4}},
+    {.name = "dyniongeifr", .home = kGray,
+     .start = {15, 2}, .cults = {0, 0, 1, 1}, .vp_2017 = 27, .dwelling_cost = {2, 2},
+     .dwelling_workers = {2, 3, 4, 5, 6, 7, 8, 9, 9},
+     .temple_priests = {0, 1, 1, 2}, .temple_power = {0, 0, 5, 5},
+     .stronghold_income = {.power = 4}, .great_strength = 2},
+    {.name = "enlightened", .home = kGreen,
+     .cults = {0, 0, 0, 2}, .vp_2017 = 27,
+     .temple_cost = {5, 0, 1}, .stronghold_cost = {4, 0, 1}, .sanctuary_cost = {6, 0, 2},
+     .dwelling_workers = {}, .dwelling_power = {3, 5, 8, 10, 13, 15, 18, 20, 23},
+     .post_coins = {0, 2, 4, 7, 11}, .post_power = {0, 1, 2, 3, 4},
+     .stronghold_income = {}, .spade_cost = {.power = 3},
+     .stronghold = {.action = kActL}},
+    {.name = "goblins", .home = kBlack,
+     .cults = {0, 0, 1, 1}, .vp_2017 = 27, .temple_cost = {6, 2},
+     .stronghold_income = {.power = 4}},
+    {.name = "prospectors", .home = kBrown,
+     .start = {15, 2}, .bowls = {7, 5, 0}, .cults = {0, 0, 3, 0}, .vp_2017 = 27,
+     .stronghold_cost = {11, 4}, .sanctuary_cost = {8, 4},
+     .dwelling_workers = {1, 2, 3, 4, 4, 5, 5, 6, 6}, .post_coins = {0, 4, 7, 9, 10},
+     .temple_priests = {0, 0, 1, 1}, .temple_coins = {0, 3, 3, 7},
+     .stronghold_income = {.power = 3}, .top_digging = 0, .spade_cost = {.coins = 4},
+     .bought_spade_vp = 1,
+     .stronghold = {.action = kActP}},
+    {.name = "timetravellers", .home = kBrown,
+     .cults = {2, 0, 0, 0}, .vp_2017 = 27, .stronghold_cost = {8, 4}, .sanctuary_cost = {8, 4},
+     .top_digging = 0,
+     .stronghold = {.action = kActT}},
+    {.name = "treasurers", .home = kRed,
+     .start = {15, 4}, .bowls = {4, 8, 0}, .cults = {2, 0, 0, 0}, .vp_2017 = 27,
+     .dwelling_workers = {0, 1, 2, 2, 3, 3, 4, 5, 5},
+     .post_coins = {0, 2, 2, 4, 6}, .post_power = {0, 1, 1, 3, 5},
+     .temple_priests = {0, 1, 1, 2}, .temple_power = {0, 0, 4, 4},
+     .stronghold_income = {.power = 4}},
+    {.name = "wisps", .home = kBlue,
+     .bowls = {7, 5, 0}, .cults = {0, 1, 0, 1}, .vp_2017 = 27, .stronghold_cost = {4, 4},
+     .stronghold_income = {.power = 3},
+     .stronghold = {.vp = 7}},
+
+    {.name = "changelings", .family = Family::kVariable,
+     .bowls = {7, 5, 0}, .cults = {1, 1, 0, 1}, .colors = 3, .vp_2017 = 27,
+     .stronghold_cost = {8, 5}, .dwelling_workers = {1, 2, 3, 4, 5, 6, 6, 7, 7},
+     .post_coins = {0, 1, 3, 5, 8}, .post_power = {0, 1, 3, 5, 7},
+     .stronghold_income = {.power = 4}, .shipping_cost = {6, 0, 1}},
+    {.name = "firewalkers", .home = kVolcano, .family = Family::kVolcano,
+     .cults = {1, 0, 0, 1}, .vp_2017 = 27, .stronghold_cost = {8, 4},
+     .dwelling_workers = {0, 1, 2, 3, 3, 4, 5, 6, 6}, .temple_priests = {0, 1, 1, 2},
+     .top_digging = 0, .spade_cost = {}},
+    {.name = "geologists", .family = Family::kVariable,
+     .bowls = {7, 5, 0}, .vp_2017 = 27, .dwelling_workers = {0, 1, 2, 3, 3, 4, 5, 6, 6},
+     .stronghold_income = {.power = 4},
+     .top_digging = 0, .shipping_cost = {6, 0, 2}, .spade_cost = {},
+     .stronghold = {.action = kActJ}},
+    {.name = "kingdomofember", .home = kVolcano, .family = Family::kVolcano,
+     .cults = {1, 0, 1, 0}, .vp_2017 = 27, .stronghold_cost = {5, 3}, .sanctuary_cost = {8, 4},
+     .dwelling_workers = {0, 1, 2, 3, 3, 4, 5, 6, 6},
+     .temple_priests = {0, 1, 1, 2}, .temple_power = {0, 0, 5, 5},
+     .stronghold_income = {.workers = 1, .power = 1},
+     .top_shipping = 0, .top_digging = 0, .spade_cost = {}},
+    {.name = "selkies", .home = kIce, .family = Family::kIce,
+     .cults = {0, 2, 0, 0}, .vp_2017 = 27, .dwelling_workers = {1, 2, 3, 4, 5, 6, 7, 8, 9},
+     .stronghold_income = {.power = 4}, .digging_cost = {5, 1, 1},
+     .stronghold = {.action = kActK}},
+    {.name = "snowshamans", .home = kIce, .family = Family::kIce,
+     .cults = {0, 1, 1, 0}, .vp_2017 = 27, .dwelling_workers = {1, 2, 3, 4, 5, 6, 7, 8, 9},
+     .temple_priests = {0, 0, 1, 1}, .temple_power = {0, 4, 4, 8},
+     .stronghold_income = {.power = 4}, .shipping_cost = {}, .digging_cost = {}, .digging_vp = 0},
 }};
 // clang-format on
 

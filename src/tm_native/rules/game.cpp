@@ -13,12 +13,16 @@ namespace {
 #ifdef TM_HAS_AVX2_BUILD
 // A flag, so that a caller that runs before it is set still gets a working engine.
 const bool kUseAvx2 = use_avx2();
-const Kernel& kernel() noexcept { return kUseAvx2 ? kAvx2Kernel : kPortableKernel; }
+const Kernel& kernel() noexcept { return kUseAvx2 ? kClassicKernel : kPortableKernel; }
+const Kernel& kernel(const State& state) noexcept {
+  return kUseAvx2 && state.rules.has(kFanFactions) ? kAvx2Kernel : kernel();
+}
 #else
+const Kernel& kernel(const State& /*state*/) noexcept { return kPortableKernel; }
 const Kernel& kernel() noexcept { return kPortableKernel; }
 #endif
 
-void refresh_player(const Board& board, State& state, Seat seat) noexcept {
+void count_pieces(State& state, Seat seat) noexcept {
   Player& player = state.players[seat];
   for (int kind = 0; kind < kBuildings; ++kind) {
     player.built[kind] =
@@ -28,18 +32,16 @@ void refresh_player(const Board& board, State& state, Seat seat) noexcept {
   for (const auto& slots : state.slots) {
     add(player.cult_priests, static_cast<int>(std::ranges::count(slots, seat)));
   }
-  state.neighbored |= (adjacent(state, player.buildings) & state.occupied) - player.buildings;
-  refresh_reach(board, state, seat);
 }
 
 }  // namespace
 
 void legal_moves(const Board& board, const State& state, Payment payment, Moves& moves) noexcept {
-  kernel().legal_moves(board, state, payment, moves);
+  kernel(state).legal_moves(board, state, payment, moves);
 }
 
 void apply_unchecked(const Board& board, State& state, Payment payment, Action action, Log* log) {
-  kernel().apply(board, state, payment, action, log);
+  kernel(state).apply(board, state, payment, action, log);
 }
 
 void settle(const Board& board, State& state, Payment payment, Log* log) {
@@ -54,11 +56,11 @@ Action random_action(const Board& board, const Moves& moves, Rng& rng) noexcept 
 
 void play_random(const Board& board, State& state, Payment payment, Rng& rng,
                  Tally& tally) noexcept {
-  kernel().play_random(board, state, payment, rng, tally);
+  kernel(state).play_random(board, state, payment, rng, tally);
 }
 
 int largest_network(const Board& board, const State& state, Seat seat) noexcept {
-  return kernel().largest_network(board, state, state.players[seat]);
+  return kernel(state).largest_network(board, state, state.players[seat]);
 }
 
 bool starts_action(const Board& board, const State& state, Action action) noexcept {
@@ -68,15 +70,8 @@ bool starts_action(const Board& board, const State& state, Action action) noexce
 }
 
 void refresh(const Board& board, State& state) noexcept {
-  state.occupied = state.neighbored = state.bridge_ends = {};
-  for (const Player& player : state.players) {
-    state.occupied |= player.buildings;
-    for (const Bridge& bridge : player.bridges) {
-      if (bridge.upper == kNoHex) continue;
-      state.bridge_ends |= Bitboard::of(bridge.upper) | Bitboard::of(bridge.lower);
-    }
-  }
-  for (Seat seat = 0; seat < kMaxPlayers; ++seat) refresh_player(board, state, seat);
+  for (Seat seat = 0; seat < kMaxPlayers; ++seat) count_pieces(state, seat);
+  refresh_map(board, state);
   refresh_supplies(state);
 }
 

@@ -26,7 +26,7 @@ struct Setup {
   std::uint64_t seed = 0;
   std::vector<Faction> factions;  // by seat, or the nominations; empty if the players choose
   std::vector<int> round_tiles;   // empty, or six, of which any may be kAnyTile
-  std::vector<int> bonus_tiles;   // up to players + 3
+  std::vector<int> bonus_tiles;   // up to players + 3, and one more for the Archivists
   FinalTile final_tile = FinalTile::kNone;
   std::vector<int> starting_vp;  // empty, or one for each seat
 };

@@ -54,15 +54,9 @@ bool trace_adds_up(const State& before, const State& after, const Log& log) {
   return true;
 }
 
-unsigned bonus_tiles_in_play(const State& state) {
-  unsigned tiles = state.bonus_supply;
-  for (const Player& player : state.players) tiles |= (1U << player.bonus) & ~(1U << kNoBonus);
-  return tiles;
-}
-
 // Each town has a mark, and a tile that is held or being chosen.
 int marks_without_tiles(const State& state) {
-  int marks = state.town_marks.count() - state.turn.choices.towns;
+  int marks = state.town_marks.count() + state.errand.town_sites - state.turn.choices.towns;
   for (const Player& player : state.players) {
     for (int town = 0; town < kTownTiles; ++town) marks -= player.copies(town);
   }
@@ -80,18 +74,29 @@ int keys_without_tiles(const State& state, const Player& player) {
 }
 
 const char* lost_piece(const Board& board, const State& before, const State& after, Action action) {
-  if (bonus_tiles_in_play(before) != bonus_tiles_in_play(after)) return "bonus tiles";
+  using portable::bonus_tiles_in_play;
+  const bool is_seated = before.phase <= Phase::kAuction && after.phase > Phase::kAuction;
+  if (is_seated ? std::popcount(bonus_tiles_in_play(after)) != portable::bonus_tiles_needed(after)
+                : bonus_tiles_in_play(before) != bonus_tiles_in_play(after)) {
+    return "bonus tiles";
+  }
   if (marks_without_tiles(before) != marks_without_tiles(after)) return "town tiles";
   const Decoded move = kDecoded[action];
   for (Seat seat = 0; seat < before.player_count; ++seat) {
     const Player& old = before.players[seat];
     const Player& now = after.players[seat];
     const auto own = [&](Kind kind) { return seat == before.current_player && move.kind == kind; };
-    const bool builds = own(Kind::kBuild) || own(Kind::kLandscape);
+    const bool builds =
+        own(Kind::kBuild) || own(Kind::kLandscape) || (own(Kind::kUpgrade) && before.round == 0);
     const Bitboard added = builds ? Bitboard::of(board.hex_of[move.cell]) : Bitboard{};
-    if ((old.buildings & added).any() || now.buildings != (old.buildings | added))
+    if (own(Kind::kChoose) && before.turn.choices.grant == Grant::kFlow
+            ? now.built != old.built
+            : (old.buildings & added).any() || now.buildings != (old.buildings | added)) {
       return "buildings";
-    if (now.favors != old.favors + (own(Kind::kFavor) ? 1 << move.index : 0)) return "favor tiles";
+    }
+    const int favors = (own(Kind::kFavor) ? 1 : 0) - (own(Kind::kReturnFavor) ? 1 : 0);
+    if (!is_seated && now.favors != old.favors + (favors == 0 ? 0 : favors * (1 << move.index)))
+      return "favor tiles";
     const bool takes_slot = own(Kind::kSend) && move.index % 3 != 0;
     if (now.cult_priests != old.cult_priests + (takes_slot ? 1 : 0)) return "priests";
     if (keys_without_tiles(before, old) != keys_without_tiles(after, now)) return "keys";

@@ -70,6 +70,13 @@ std::uint64_t position_key(const Board& board, const State& state) noexcept {
     c = mix(c ^ words[i + 2]) + i + 2;
     d = mix(d ^ words[i + 3]) + i + 3;
   }
+  if (state.rules.has(kFanFactions)) {
+    const Errand& errand = state.errand;
+    a = mix(a ^ state.river_tokens.low);
+    b = mix(b ^ state.river_tokens.high);
+    c = mix(c ^ errand.memo());
+    d = mix(d ^ (256U * errand.town_sites + errand.hex));
+  }
   return mix(mix(mix(a + mix(b)) + c) + d);
 }
 

@@ -43,9 +43,23 @@ enum Option : std::uint32_t {
   kLooseOrdination = 1U << 31U,  // another conversion does not end the Darklings' right
 };
 
+// The options of Rules::more, for which version 1 of the state bytes has no place.
+enum MoreOption : std::uint16_t {
+  kFanFactions = 1U << 0U,
+  kOlderFanBoards = 1U << 1U,  // the Chash Dallah, Enlightened and Goblins as BGA first had them
+
+  // Leniencies
+  kLooseBridgeMove = 1U << 2U,  // ACTM may leave a town tile unsupported
+  kLooseFloorCoin = 1U << 3U,   // two steps of the Firewalkers' floor may become a coin
+};
+inline constexpr unsigned kMoreOptions = 2 * kLooseFloorCoin - 1;
+
 inline constexpr std::uint32_t kLeagueOptions =
     kExtraTowns | kShippingBonus | kTempleRoundTile | kVariableTurnOrder | kCultistErratum |
     kStrictDarklings | kStrictChaosMagicians | kStrictLeech;
+
+inline constexpr const char* kNoFansWithLandscapes =
+    "the fan factions have no landscapes: turn off either fan_factions or landscapes";
 
 enum class Auction : std::uint8_t { kNone, kOpen, kFast };
 
@@ -53,9 +67,21 @@ struct Rules {
   std::uint32_t options = kLeagueOptions;
   Auction auction = Auction::kNone;
   std::uint8_t variable_version = 5;  // 1 to 5: the Riverwalkers' and Shapeshifters' prices
-  std::uint16_t spare = 0;
+  std::uint16_t more = 0;
 
   [[nodiscard]] constexpr bool has(Option option) const noexcept { return (options & option) != 0; }
+  [[nodiscard]] constexpr bool has(MoreOption option) const noexcept {
+    return (more & option) != 0;
+  }
+
+  // Both kinds of option as one number, for the bindings.
+  [[nodiscard]] constexpr std::uint64_t all_options() const noexcept {
+    return options | (std::uint64_t{more} << 32U);
+  }
+  constexpr void set_all_options(std::uint64_t all) noexcept {
+    options = static_cast<std::uint32_t>(all);
+    more = static_cast<std::uint16_t>(all >> 32U);
+  }
 };
 
 // With auto payment the engine converts for the player and ends the turn.

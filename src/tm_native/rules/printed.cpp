@@ -51,16 +51,15 @@ std::array<PrintedFavor, kFavorTiles> printed_favor_tiles() {
 
 std::array<std::vector<Goods>, kBuildings> income_tracks(const FactionBoard& faction) {
   std::array<std::vector<Goods>, kBuildings> tracks;
-  for (const std::int8_t workers : faction.dwelling_workers) {
-    tracks[kDwelling].push_back({.workers = workers});
+  for (int n = 0; n <= kPieces[kDwelling]; ++n) {
+    tracks[kDwelling].push_back(faction.dwelling_income(n));
   }
   for (int n = 0; n <= kPieces[kTradingPost]; ++n) {
     tracks[kTradingPost].push_back(
         {.coins = faction.post_coins[n], .power = faction.post_power[n]});
   }
   for (int n = 0; n <= kPieces[kTemple]; ++n) {
-    tracks[kTemple].push_back(
-        {.priests = faction.temple_priests[n], .power = faction.temple_power[n]});
+    tracks[kTemple].push_back(faction.temple_income(n));
   }
   tracks[kStronghold] = {{}, faction.stronghold_income};
   tracks[kSanctuary] = {{}, faction.sanctuary_income};

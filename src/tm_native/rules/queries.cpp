@@ -9,9 +9,15 @@ namespace {
 
 using namespace portable;
 
-Decision owed_decision(const Owed& owed) noexcept {
+Decision own_decision(const State& state, const Player& player) noexcept {
+  return ask<&Abilities::decision>(player.faction, Decision::kNone, state, player);
+}
+
+Decision owed_decision(const State& state, const Player& player) noexcept {
+  const Owed& owed = player.owed;
   if (owed.spades != 0) return Decision::kSpades;
   if (owed.cult_steps != 0) return Decision::kCult;
+  if (const Decision own = own_decision(state, player); own != Decision::kNone) return own;
   if (owed.tokens != 0) return Decision::kToken;
   return owed.unlocks != 0 ? Decision::kUnlock : Decision::kAction;
 }
@@ -19,6 +25,7 @@ Decision owed_decision(const Owed& owed) noexcept {
 Decision turn_decision(const State& state, const Player& player) noexcept {
   const Choices& choices = state.turn.choices;
   if (choices.tokens_due != 0) return Decision::kRemoveToken;
+  if (state.errand.town_sites != 0) return Decision::kTownSite;
   if (choices.cult_due != 0) return Decision::kPayCult;
   if (state.turn.held_back != 0 && player.keys != 0) return Decision::kKey;
   if (choices.favors != 0) return Decision::kFavor;
@@ -27,7 +34,7 @@ Decision turn_decision(const State& state, const Player& player) noexcept {
   if (choices.ravens != 0) return Decision::kCult;
   if (choices.grant != Grant::kNone) return decision_for(choices.grant);
   if (is_digging(state, player)) return Decision::kSpades;
-  if (player.owed.any() || state.turn.actions_left != 0) return owed_decision(player.owed);
+  if (player.owed.any() || state.turn.actions_left != 0) return owed_decision(state, player);
   return may_end_turn<Mode::kExact>(state, player) ? Decision::kEndTurn : Decision::kOrdination;
 }
 
@@ -49,6 +56,9 @@ int dig_toward(int from, int home, int spades, int direction) noexcept {
 Decision decision(const State& state) noexcept {
   if (state.is_over()) return Decision::kNone;
   const Player& player = state.players[state.current_player];
+  if (const Decision own = state.round == 0 ? own_decision(state, player) : Decision::kNone;
+      own != Decision::kNone)
+    return own;
   switch (state.phase) {
     case Phase::kFactions:
     case Phase::kColors:
@@ -59,7 +69,7 @@ Decision decision(const State& state) noexcept {
     case Phase::kBonus: return Decision::kBonus;
     default:
       if (state.turn.started != 0) return turn_decision(state, player);
-      return state.offer_count != 0 ? Decision::kLeech : owed_decision(player.owed);
+      return state.offer_count != 0 ? Decision::kLeech : owed_decision(state, player);
   }
 }
 
@@ -107,26 +117,52 @@ Bitboard town_buildings(const Board& board, const State& state, Seat seat) noexc
 int spades_needed(const Board& board, const State& state, Seat seat, Hex hex) noexcept {
   const Player& player = state.players[seat];
   const Terrain from = terrain_at(board, state, hex);
+  if (from == kRiver && bends<&Abilities::river_dwelling_price>(player.faction)) {
+    return selkies::river_sites(board, state, player).has(hex) ? 0 : -1;
+  }
   if (!is_settled(player) || from >= kRiver || state.occupied.has(hex)) return -1;
   if (builds_on(player, from)) return 0;
   if (from >= kColors) return -1;
-  if (!player.board().buys_spades()) return player.home == kVolcano ? 1 : -1;
-  return short_spades(player, from, player.home, driller_hexes(board, state, player).has(hex));
+  if (!player.board().buys_spades()) return never_transforms(player) ? -1 : 1;
+  const int spades =
+      short_spades(player, from, next_color(player), driller_hexes(board, state, player).has(hex));
+  return std::max(spades - ask<&Abilities::spades_saved>(player.faction, 0, player, hex), 0);
 }
 
 Terrain default_terrain(const Board& board, const State& state, Seat seat, Hex hex) noexcept {
   const Player& player = state.players[seat];
   const Terrain from = terrain_at(board, state, hex);
+  const int held = fans::open_grant(state, player) == Grant::kSpade ? 1 : player.owed.spades;
+  const bool has_colors = bends<&Abilities::next_color>(player.faction);
   if (!is_settled(player) || from >= kColors || !player.board().buys_spades() ||
-      !uses_wheel(player) || player.owed.spades == 0) {
-    return player.home;
+      (!uses_wheel(player) && !has_colors) || held == 0) {
+    return next_color(player);
   }
-  const int home = wheel_home(player);
-  const int spades = player.owed.spades + (driller_hexes(board, state, player).has(hex) ? 1 : 0);
+  const int home = has_colors ? next_color(player) : wheel_home(player);
+  const int spades = held + (driller_hexes(board, state, player).has(hex) ? 1 : 0);
   const int forward = dig_toward(from, home, spades, 1);
   const int back = dig_toward(from, home, spades, -1);
   const int best = wheel_distance(forward, home) < wheel_distance(back, home) ? forward : back;
-  return best == home ? player.home : static_cast<Terrain>(best);
+  return best == home ? next_color(player) : static_cast<Terrain>(best);
+}
+
+Holdings holdings(const State& state, Seat seat) noexcept {
+  return holdings_of(state, state.players[seat]);
+}
+
+unsigned dwelling_colors(const State& state, Seat seat) noexcept {
+  const Player& player = state.players[seat];
+  unsigned colors = 0;
+  for (int color = 0; state.phase > Phase::kAuction && color < kColors; ++color) {
+    if (builds_on(player, static_cast<Terrain>(color))) colors |= bit(color);
+  }
+  return colors;
+}
+
+std::vector<Hex> errand_hexes(const State& state) {
+  std::vector<Hex> hexes;
+  tell<&Abilities::errand_hexes>(state.players[state.turn_player].faction, state, hexes);
+  return hexes;
 }
 
 Goods income(const State& state, Seat seat) noexcept {
@@ -181,6 +217,8 @@ Price price(const Board& board, const State& state, Seat seat, Action action) no
   const Terrain from = terrain_of(state, hex);
   switch (move.kind) {
     case Kind::kSpace: return space_price(state, player, move.index);
+    case Kind::kBuySpace: return {.goods = chash_dallah::coin_price(move.index)};
+    case Kind::kDeposit: return {.goods = treasurers::kUnits[move.index]};
     case Kind::kSend: return {.goods = kSendPrice};
     case Kind::kAdvance: return {.goods = advance_price(state, player, move.index != 0)};
     case Kind::kConvert: return {.goods = kConversionTable[move.index].price};
@@ -188,14 +226,18 @@ Price price(const Board& board, const State& state, Seat seat, Action action) no
     case Kind::kPayCult: return {.cult_steps = state.turn.choices.cult_due};
     case Kind::kUnlock: return {.goods = riverwalkers::unlock_price(state, move.index)};
     case Kind::kUpgrade:
-      return {.goods = upgrade_price(state, player, hex, static_cast<Building>(move.index))};
+      if (state.round == 0) return {};
+      return {.goods = upgrade_price(board, state, player, hex, static_cast<Building>(move.index))};
     case Kind::kBuild:
     case Kind::kLandscape:
     case Kind::kTransform: {
       const bool places = move.kind != Kind::kTransform;
-      const Terrain to = places ? player.home : static_cast<Terrain>(move.index);
+      if (fans::open_grant(state, player) == Grant::kSpade)
+        return {.spades = 1, .transforms = true};
+      const Terrain to = places ? next_color(player) : static_cast<Terrain>(move.index);
       const bool fixed = from == kIce || from == kVolcano;
-      if ((fixed && !(places && from == to)) || (to == kVolcano && to != player.home) ||
+      if ((to >= kColors && to != player.home && player.faction >= kFirstFanFaction) ||
+          (fixed && !(places && from == to)) || (to == kVolcano && to != player.home) ||
           (to != kVolcano && player.home == kVolcano)) {
         return {};
       }

@@ -2,9 +2,11 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 #include "board/board.hpp"
 #include "rules/action.hpp"
+#include "rules/holdings.hpp"
 #include "rules/state.hpp"
 
 namespace terra {
@@ -31,13 +33,30 @@ enum class Decision : std::uint8_t {
   kToken,
   kUnlock,
   kOrdination,
-  kEndTurn
+  kEndTurn,
+  kSwap,
+  kTreasure,
+  kMoveTokens,
+  kDeposit,
+  kReturnFavor,
+  kLiftBridge,
+  kTownSite,
+  kRiverToken,
+  kLava,
+  kFlow,
+  kMark,
+  kLevel,
+  kPiece
 };
 [[nodiscard]] Decision decision(const State& state) noexcept;
 
 [[nodiscard]] constexpr Decision decision_for(Grant grant) noexcept {
-  constexpr std::array kDecisions{Decision::kNone,   Decision::kDwelling, Decision::kUpgrade,
-                                  Decision::kSpades, Decision::kCult,     Decision::kColor};
+  using enum Decision;
+  constexpr std::array kDecisions{
+      kNone,     kDwelling,   kUpgrade,     kSpades,     kCult,   kColor,      kSwap,
+      kTreasure, kMoveTokens, kReturnFavor, kLiftBridge, kBridge, kRiverToken, kSpades,
+      kBonus,    kLevel,      kPiece,       kPiece,      kFlow,   kFlow,       kBridge};
+  static_assert(kDecisions.size() == static_cast<int>(kLastGrant) + 1);
   return kDecisions[static_cast<int>(grant)];
 }
 
@@ -64,6 +83,12 @@ enum class Decision : std::uint8_t {
 [[nodiscard]] Terrain default_terrain(const Board& board, const State& state, Seat seat,
                                       Hex hex) noexcept;
 
+[[nodiscard]] Holdings holdings(const State& state, Seat seat) noexcept;
+// The colours of the wheel on which the player's next dwelling could stand, a bit each.
+[[nodiscard]] unsigned dwelling_colors(const State& state, Seat seat) noexcept;
+// The hexes that the open choice of a fan faction starts from or has passed over, the latest first.
+[[nodiscard]] std::vector<Hex> errand_hexes(const State& state);
+
 // From buildings, favor tiles and the bonus tile held.
 [[nodiscard]] Goods income(const State& state, Seat seat) noexcept;
 [[nodiscard]] int pass_vp(const State& state, Seat seat) noexcept;
@@ -84,9 +109,11 @@ struct Price {
   Goods goods{};
   int tokens = 0;         // removed from the game
   int cult_steps = 0;     // the Acolytes'
+  int vp = 0;             // the Firewalkers'
   int spades = 0;         // used on the hex
   int spades_bought = 0;  // the ledger's `dig n`; 1 for a volcano that is not yet readied
   int spades_lost = 0;    // free ones left over when a building goes down
+  int spades_saved = 0;   // by the Architects' bridges
   bool transforms = false;
   bool jumps = false;
 };

@@ -56,8 +56,14 @@ std::string dig(Play& play, Seat seat) {
     return "dig: no more spades can be bought for this action";
   }
   if (player.owed.spades >= kMaxSpades) return "dig: no hex takes more than 6 spades";
-  const Goods price = player.board().spade_price(player.digging);
+  const Goods price = spade_price(player);
   if (!can_pay<false>(purse_of<false>(player), price)) {
+    if (price.coins + price.power != 0) {
+      return "dig: a spade costs " + std::to_string(price.coins + price.power) +
+             (price.coins != 0
+                  ? " coins and they have " + std::to_string(player.coins)
+                  : " power and they have " + std::to_string(player.bowls[2]) + " in bowl III");
+    }
     return price.priests != 0 ? "dig: a spade costs a priest and they have none left"
                               : "dig: a spade costs " + std::to_string(price.workers) +
                                     " workers and they have " + std::to_string(player.workers);
@@ -268,6 +274,7 @@ std::string take_any_step(Play& play, const State& before, Step step) {
   if (step.action >= id::kDig && step.action < id::kPrivateEnd) {
     const std::string refusal = take_private_step(play, step);
     if (!refusal.empty()) return name_of(before, step.seat) + " cannot " + refusal;
+    finish_step(play, step.seat);
     if (play.log != nullptr) play.log->steps.push_back(step);
     move_on(play, play.state);
   } else {

@@ -60,10 +60,18 @@ void lay_round_tiles(State& state, const Setup& setup, Rng rng) {
 }
 
 void lay_bonus_tiles(State& state, const Setup& setup, Rng rng) {
-  const std::size_t wanted = static_cast<std::size_t>(setup.players) + 3;
-  if (setup.bonus_tiles.size() > wanted) {
-    refuse(std::to_string(setup.players) + " players use " + std::to_string(wanted) +
-           " bonus tiles, not " + std::to_string(setup.bonus_tiles.size()));
+  const std::size_t wanted = static_cast<std::size_t>(setup.players) + kSpareBonusTiles;
+  const auto brings_tile = [](Faction faction) {
+    return faction < kFactions && bends<&Abilities::extra_bonus_tiles>(faction);
+  };
+  const bool has_room =
+      setup.rules.has(kFanFactions) &&
+      (setup.factions.empty() || std::ranges::any_of(setup.factions, brings_tile));
+  if (setup.bonus_tiles.size() > wanted + (has_room ? 1 : 0)) {
+    refuse(
+        std::to_string(setup.players) + " players use " + std::to_string(wanted) +
+        (has_room ? " bonus tiles, or one more with the archivists, not " : " bonus tiles, not ") +
+        std::to_string(setup.bonus_tiles.size()));
   }
   const int count = setup.rules.has(kShippingBonus) ? kBonusTiles : kBonusTiles - 1;
   unsigned pool = bit(count) - 1;
@@ -92,6 +100,9 @@ void check_faction(const Board& board, const State& state, Seat seat, Faction in
   if (index >= kFactions) refuse("there is no faction number " + std::to_string(index));
   const FactionBoard& faction = kFactionTable[index];
   const std::string name(faction.name);
+  if ((known_factions(state.rules) & bit64(index)) == 0) {
+    refuse(name + " are a fan faction, which these rules leave out: turn on fan_factions");
+  }
   if (!is_allowed(state.rules, faction.family)) {
     refuse(name + " are a Fire & Ice faction, which these rules leave out");
   }
@@ -103,10 +114,11 @@ void check_faction(const Board& board, const State& state, Seat seat, Faction in
            (base ? "they share the colour " + std::string(kTerrainNames[faction.home])
                  : "only one faction of each Fire & Ice pair plays"));
   }
-  if (base && board.colors[faction.home].count() < faction.dwellings) {
-    refuse(name + " cannot start on this board: they need " + std::to_string(faction.dwellings) +
-           " " + std::string(kTerrainNames[faction.home]) + " hexes for their first dwellings" +
-           " and it has " + std::to_string(board.colors[faction.home].count()));
+  if (base && board.colors[faction.home].count() < start_pieces(faction)) {
+    refuse(name + " cannot start on this board: they need " +
+           std::to_string(start_pieces(faction)) + " " + std::string(kTerrainNames[faction.home]) +
+           " hexes for their first dwellings" + " and it has " +
+           std::to_string(board.colors[faction.home].count()));
   }
 }
 
@@ -137,6 +149,7 @@ State new_game(const Board& board, const Setup& setup) {
   if (setup.rules.variable_version < 1 || setup.rules.variable_version > kVariableVersions.size()) {
     refuse("the variable factions have versions 1 to 5");
   }
+  if (setup.rules.has(kFanFactions) && setup.rules.has(kLandscapes)) refuse(kNoFansWithLandscapes);
   if (setup.rules.auction > Auction::kFast) refuse("unknown kind of auction");
   if (setup.final_tile > FinalTile::kClusters) refuse("unknown final scoring tile");
 

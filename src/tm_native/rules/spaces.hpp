@@ -44,7 +44,25 @@ inline constexpr auto kSpaceTable = [] {
   for (int space = kActH1; space <= kActH6; ++space) {
     table[space] = {.owner = kShapeshifters, .once = false, .grant = Grant::kColor};
   }
+  table[kActB] = {.owner = kArchitects, .price = {.priests = 1}, .once = false, .bridges = 1};
+  table[kActD] = {.owner = kDjinn, .once = false, .grant = Grant::kSwap};
+  table[kActF] = {.owner = kConspirators, .grant = Grant::kReturnFavor};
+  table[kActI] = {.owner = kChashDallah, .price = {2, 2}, .once = false};
+  table[kActJ] = {.owner = kGeologists};
+  table[kActK] = {.owner = kSelkies, .spades = 1};
+  table[kActL] = {.owner = kEnlightened, .goods = {.power = 4}};
+  table[kActM] = {.owner = kArchitects, .grant = Grant::kLiftBridge};
+  table[kActO] = {.owner = kGoblins, .once = false, .grant = Grant::kTreasure};
+  table[kActP] = {.owner = kProspectors};
+  table[kActR] = {.owner = kChildrenOfTheWyrm, .grant = Grant::kRiverTokens};
+  table[kActT] = {.owner = kTimeTravellers, .grant = Grant::kMoveTokens};
+  table[kActV] = {.owner = kKingdomOfEmber, .once = false, .grant = Grant::kFlowStart};
   return table;
 }();
+
+// The space's bit in Player::used. A fan faction has one such action, which takes that of ACTA.
+[[nodiscard]] constexpr unsigned used_bit(int space) noexcept {
+  return 1U << (space < kFirstFanSpace ? space : int{kActA});
+}
 
 }  // namespace terra

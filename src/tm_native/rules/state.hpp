@@ -62,6 +62,7 @@ struct Bridge {
 struct Owed {
   std::uint8_t spades = 0;
   std::uint8_t cult_steps = 0;
+  // A fan faction counts choices of its own in these two.
   std::uint8_t tokens = 0;   // the Shapeshifters' offers of a token for 1 VP
   std::uint8_t unlocks = 0;  // priests that the Riverwalkers may turn into a colour
 
@@ -87,7 +88,7 @@ struct Player {
   std::int16_t workers = 0;
   std::uint16_t favors = 0;  // a bit for each Favor
   std::uint16_t towns = 0;   // two bits for each Town: the copies held
-  std::uint16_t used = 0;    // a bit for each once-a-round Space from kActBon1 to kActW
+  std::uint16_t used = 0;    // a bit for each once-a-round Space: see used_bit()
   Owed owed;
   std::uint8_t priests = 0;
   std::array<std::uint8_t, 3> bowls{};
@@ -96,7 +97,7 @@ struct Player {
   Faction faction = kNoFaction;  // until an auction ends, the one that this seat nominated
   Terrain home = kNoTerrain;     // the Riverwalkers keep their start colour here
   Terrain color = kNoTerrain;    // the colour taken in set-up
-  std::uint8_t unlocked = 0;     // the Riverwalkers' colours, a bit each
+  std::uint8_t unlocked = 0;     // a bit for each colour that is unlocked, marked or theirs
   std::uint8_t shipping = 0;
   std::uint8_t digging = 0;
   std::uint8_t range = 0;  // hexes that a tunnel or flight may skip
@@ -137,7 +138,31 @@ struct Player {
 };
 
 // What a special action granted and the player has yet to use.
-enum class Grant : std::uint8_t { kNone, kDwelling, kTradingPost, kSandstorm, kTwoSteps, kColor };
+enum class Grant : std::uint8_t {
+  kNone,
+  kDwelling,
+  kTradingPost,
+  kSandstorm,
+  kTwoSteps,
+  kColor,
+  // The fan factions'. No main action begins while one of these is open.
+  kSwap,
+  kTreasure,
+  kMoveTokens,
+  kReturnFavor,
+  kLiftBridge,
+  kMoveBridge,
+  kRiverTokens,
+  kSpade,
+  kSecondBonus,
+  kLevel,
+  kTakePiece,
+  kReturnPiece,
+  kFlowStart,
+  kFlow,
+  kFlowBridge
+};
+inline constexpr Grant kLastGrant = Grant::kFlowBridge;
 
 // Choices that must be settled before the turn can end.
 struct Choices {
@@ -186,6 +211,22 @@ struct Turn {
   std::uint8_t held_back = 0;  // a bit for each Cult stopped on 9 for want of a key
 };
 
+// What a fan faction's turn has to remember beyond Turn. It is zero in any other turn.
+struct Errand {
+  std::uint8_t town_sites = 0;  // new towns whose tile has yet to be given a place
+  Hex hex = 0;
+  std::array<std::uint8_t, 4> bytes{};
+
+  // The meaning of `hex` and of this number is the faction's own.
+  [[nodiscard]] constexpr std::uint32_t memo() const noexcept {
+    return std::bit_cast<std::uint32_t>(bytes);
+  }
+  constexpr void remember(std::uint32_t memo) noexcept {
+    bytes = std::bit_cast<decltype(bytes)>(memo);
+  }
+  friend constexpr bool operator==(const Errand&, const Errand&) noexcept = default;
+};
+
 enum OfferFlag : std::uint8_t {
   kOfferCounts = 1,      // the receiver had room for power, so the answer matters to the Cultists
   kOfferTaken = 2,       // another receiver has accepted power from this build
@@ -213,14 +254,15 @@ struct State {
   std::array<Bitboard, kLandTerrains> terrain;  // built hexes included
   std::array<Bitboard, kBuildings> buildings;
   // One mark for each town tile earned: on the river hex of a river town, else on the first
-  // buildings of the group in reading order. A group is a town if it holds a mark.
+  // buildings of the group in reading order, or where a faction whose towns can come apart has put
+  // it. A group is a town if it holds a mark.
   Bitboard town_marks;
   Bitboard occupied;     // derived
   Bitboard neighbored;   // derived: buildings directly adjacent to an opponent's
   Bitboard bridge_ends;  // derived
   PerSeat<Player> players;
-  // Zero, and so in no key or stored form. Room for what a faction needs beyond Player::own.
-  std::array<std::uint8_t, 22> spare{};
+  Bitboard river_tokens;  // of the Children of the Wyrm
+  Errand errand;
   std::uint8_t forfeited = 0;  // a bit for each seat that has dropped out and cannot win
   std::array<Offer, kMaxOffers> offers{};  // open ones, oldest first; the rest are zero
   std::uint16_t open_slots = 0;            // derived: a bit for each `send` id that has room

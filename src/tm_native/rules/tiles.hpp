@@ -197,13 +197,29 @@ enum Space : std::uint8_t {
   kActH4,
   kActH5,
   kActH6,
+  kActB,
+  kActD,
+  kActF,
+  kActI,
+  kActJ,
+  kActK,
+  kActL,
+  kActM,
+  kActO,
+  kActP,
+  kActR,
+  kActT,
+  kActV,
   kNoSpace
 };
 inline constexpr int kPowerActions = 6;
-inline constexpr int kSpaces = 22;
+inline constexpr int kFirstFanSpace = kActB;  // these have a run of ids of their own
+inline constexpr int kSpaces = kNoSpace;
 inline constexpr std::array<std::string_view, kSpaces> kSpaceNames{
-    "ACT1", "ACT2", "ACT3", "ACT4", "ACT5", "ACT6",  "BON1",  "BON2",  "FAV6",  "ACTA",  "ACTC",
-    "ACTE", "ACTG", "ACTN", "ACTS", "ACTW", "ACTH1", "ACTH2", "ACTH3", "ACTH4", "ACTH5", "ACTH6"};
+    "ACT1",  "ACT2",  "ACT3",  "ACT4",  "ACT5", "ACT6", "BON1", "BON2",  "FAV6",
+    "ACTA",  "ACTC",  "ACTE",  "ACTG",  "ACTN", "ACTS", "ACTW", "ACTH1", "ACTH2",
+    "ACTH3", "ACTH4", "ACTH5", "ACTH6", "ACTB", "ACTD", "ACTF", "ACTI",  "ACTJ",
+    "ACTK",  "ACTL",  "ACTM",  "ACTO",  "ACTP", "ACTR", "ACTT", "ACTV"};
 struct PowerAction {
   std::uint8_t power = 0;
   Goods goods{};
@@ -219,7 +235,7 @@ inline constexpr std::array<PowerAction, kPowerActions> kPowerActionTable{{
     {.power = 6, .spades = 2},
 }};
 
-// The last two are the Alchemists' alone.
+// The first six are everyone's, the next two the Alchemists', and the rest the fan factions'.
 enum Conversion : std::uint8_t {
   kPowerToCoin,
   kPowerToWorker,
@@ -228,13 +244,23 @@ enum Conversion : std::uint8_t {
   kWorkerToCoin,
   kPriestToCoin,
   kVpToCoin,
-  kCoinsToVp
+  kCoinsToVp,
+  kPriestToGoods,
+  kPowerToTwoCoins,
+  kPowerToTwoWorkers,
+  kPowerToTwoPriests,
+  kCoinToToken,
+  kFloorToPower,
+  kFloorToCoin
 };
-inline constexpr int kConversions = 8;
+inline constexpr int kFirstFanConversion = kPriestToGoods;
+inline constexpr int kConversions = kFloorToCoin + 1;
 struct Exchange {
   Goods price{};
   Goods gain{};
-  std::int8_t vp = 0;  // gained, or paid if negative
+  std::int8_t vp = 0;      // gained, or paid if negative
+  std::int8_t tokens = 0;  // gained, in bowl I
+  std::int8_t floor = 0;   // the steps by which the Firewalkers' floor rises
 };
 inline constexpr std::array<Exchange, kConversions> kConversionTable{{
     {{.power = 1}, {.coins = 1}},
@@ -245,6 +271,13 @@ inline constexpr std::array<Exchange, kConversions> kConversionTable{{
     {{.priests = 1}, {.coins = 1}},
     {{}, {.coins = 1}, -1},
     {{.coins = 2}, {}, 1},
+    {{.priests = 1}, {.coins = 2, .workers = 2}},
+    {{.power = 1}, {.coins = 2}},
+    {{.power = 3}, {.workers = 2}},
+    {{.power = 5}, {.priests = 2}},
+    {.price = {.coins = 1}, .tokens = 1},
+    {.gain = {.power = 1}, .floor = 1},
+    {.gain = {.coins = 1}, .floor = 2},
 }};
 
 }  // namespace terra

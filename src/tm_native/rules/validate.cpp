@@ -22,9 +22,11 @@ bool is_permutation(const PerSeat<Seat>& seats, int players) {
 
 void check_course(const State& state) {
   const Check check;
-  check(state.rules.spare == 0 &&
+  check(state.rules.more <= kMoreOptions &&
             (state.rules.has(kLandscapes) || !state.rules.has(kFirstLandscapeRules)),
         "rules", "has an option that this version does not know");
+  check(!state.rules.has(kFanFactions) || !state.rules.has(kLandscapes), "rules",
+        kNoFansWithLandscapes);
   check(state.rules.auction <= Auction::kFast, "rules.auction", "is of no known kind");
   check.range(state.rules.variable_version, 1, 5, "rules.variable_version");
   check.range(state.player_count, kMinPlayers, kMaxPlayers, "the number of players");
@@ -41,7 +43,6 @@ void check_course(const State& state) {
   const int walks = state.phase == Phase::kDwellings ? 4 : state.phase == Phase::kBonus ? 1 : 0;
   check.range(state.setup_step, 0, walks * players, "setup_step");
   check.range(state.fixed_vp, 0, 1, "fixed_vp");
-  check(state.spare == decltype(state.spare){}, "spare", "must be zero");
   check.range(state.turn_player, 0, players - 1, "turn_player");
   check(is_permutation(state.order, players), "turn_order", "must hold each seat once");
   check(is_permutation(state.ring, players), "ring", "must hold each seat once");
@@ -90,6 +91,10 @@ void check_bonus_tiles(const State& state) {
     Check("players", seat)((in_play & bit(bonus)) == 0, "bonus",
                            "that tile is in the supply, or another player has it");
     in_play |= bit(bonus);
+    const unsigned second = bit(second_bonus(state.players[seat])) & ~bit(kNoBonus);
+    Check("players", seat)((in_play & second) == 0, "second_bonus",
+                           "that tile is in the supply, or is held already");
+    in_play |= second;
   }
   check(in_play < bit(state.rules.has(kShippingBonus) ? kBonusTiles : kBon10), "bonus tiles",
         "one of them is not in play under these rules");
@@ -134,7 +139,7 @@ void check_room_to_start(const Board& board, State state) {
   PerSeat<int> due{};
   for (Seat seat = 0; state.phase < Phase::kDwellings && seat < state.player_count; ++seat) {
     const Player& player = state.players[seat];
-    if (player.color != kNoTerrain) due[seat] = player.board().dwellings;
+    if (player.color != kNoTerrain) due[seat] = start_pieces(player.board());
   }
   for (; state.phase == Phase::kDwellings && next_settler(state) != kNobody; ++state.setup_step) {
     ++due[next_settler(state)];
@@ -142,10 +147,22 @@ void check_room_to_start(const Board& board, State state) {
   for (Seat seat = 0; seat < state.player_count; ++seat) {
     if (due[seat] == 0) continue;
     const Player& player = state.players[seat];
+    const bool has_own_way =
+        bends<&Abilities::list_start>(player.faction) && player.board().colors > 1;
+    if (has_own_way || (player.board().dwellings == 0 && player.built[kStronghold] != 0)) continue;
     const Bitboard free = start_hexes(board, player.board(), player.color) - state.occupied;
     Check("players", seat)(
         due[seat] <= std::min(free.count(), kPieces[kDwelling] - player.built[kDwelling]),
         "buildings", "no hex or no piece is left for the starting dwellings");
+  }
+}
+
+void check_holdings(const Board& board, const State& state) {
+  for (Seat seat = 0; seat < state.player_count && !awaits_auction(state); ++seat) {
+    const Player& player = state.players[seat];
+    const char* fault = ask<&Abilities::fault>(player.faction, static_cast<const char*>(nullptr),
+                                               board, state, player);
+    if (fault != nullptr) Check("players", seat)(false, "", fault);
   }
 }
 
@@ -163,6 +180,7 @@ std::string validate(const Board& board, const State& state) {
     State fresh = state;
     refresh(board, fresh);
     check_turn(board, fresh);
+    check_holdings(board, fresh);
     check_room_to_start(board, fresh);
   } catch (const std::invalid_argument& fault) {
     return fault.what();

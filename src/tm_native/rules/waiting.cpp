@@ -48,6 +48,7 @@ State between_turns(State state) noexcept {
     state.players[state.turn_player].owed.spades = 0;
     const bool has_acted = state.turn.actions_left == 0 || state.has_passed(state.turn_player);
     state.turn = {};
+    state.errand = {};
     if (has_acted) next_turn(state);
   }
   state.offers = {};
@@ -118,6 +119,7 @@ bool is_known(const Board& board, int action) noexcept {
 void enrich(Player& player) noexcept {
   player.coins = player.workers = kMostCounters;
   player.priests = kMaxSpades + 1;
+  if (bends<&Abilities::spare_vp>(player.faction)) add(player.vp, kMostCounters);
   player.bowls = {0, kMostCounters / 4, kMostCounters / 4};
 }
 

@@ -55,6 +55,24 @@ int economy(const State& state, Seat seat, int next_action_round) {
   return worth;
 }
 
+// What a fan faction has of its own.
+int own_stock(const State& state, Seat seat, int round) {
+  const Player& player = state.players[seat];
+  if (player.faction < kFirstFanFaction || round > kRounds) return 0;
+  const Holdings own = holdings(state, seat);
+  const int next = std::min(state.round + 1, kRounds);
+  int worth = 2 * goods_worth(own.safe[0], own.safe[1], own.safe[2], 0, next);
+  worth += (own.treasures + own.lamps) * kWorker[round];
+  for (const int lava : own.lava) worth += lava * kCoin[round];
+  if (player.faction == kFirewalkers) {
+    constexpr int kVolcanoesAhead = 12;  // in VP
+    const int spare = player.vp - own.floor;
+    worth +=
+        spare * kPower[round] / 2 + std::min(spare, kVolcanoesAhead) * (kRounds - round) * kVp / 4;
+  }
+  return worth;
+}
+
 int abilities(const Board& board, const State& state, Seat seat) {
   const Player& player = state.players[seat];
   int worth = player.shipping * kShippingWorth + player.digging * kDiggingWorth +
@@ -92,7 +110,7 @@ class Heuristic final : public Evaluator {
     const int next_action_round = state.round + (round_is_done ? 1 : 0);
     const int round = state.round;
 
-    int worth = economy(state, seat, next_action_round);
+    int worth = economy(state, seat, next_action_round) + own_stock(state, seat, next_action_round);
     worth += abilities(board, state, seat) * (kRounds - round);
     worth += town_progress(board, state, seat) * kTownProgress[round] / 100;
     worth += player.buildings.count() * kBuilding[round];

@@ -25,11 +25,12 @@ bool is_sensible(const Board& board, const State& state, const Moves& moves, Act
   const Seat seat = state.current_player;
   const Player& player = state.players[seat];
   const Hex hex = board.hex_of[move.cell];
-  if (move.index != player.home) {
-    return player.owed.spades != 0 && move.index == default_terrain(board, state, seat, hex) &&
+  const bool has_spade = player.owed.spades != 0 || state.turn.choices.grant == Grant::kSpade;
+  if (move.index != player.home && ((dwelling_colors(state, seat) >> move.index) & 1U) == 0) {
+    return has_spade && move.index == default_terrain(board, state, seat, hex) &&
            terrain_at(board, state, hex) != player.home;
   }
-  return player.owed.spades != 0 || !moves.contains(board, hex_action(board, kBuildPlane, hex));
+  return has_spade || !moves.contains(board, hex_action(board, kBuildPlane, hex));
 }
 
 class Lookahead final : public Judge {

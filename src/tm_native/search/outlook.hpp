@@ -24,11 +24,13 @@ TM_INLINE Outlook outlook_of(const State& state, Seat seat) noexcept {
   Player& player = outlook.player;
   player.used = 0;
   if (++outlook.stage > kRounds) return outlook;
-  if (state.phase == Phase::kActions) {
+  if (state.phase == Phase::kActions && !bends<&Abilities::forgoes_cult_bonus>(player.faction)) {
     const int times = cult_bonus_places(state.round_tile(), player) / state.round_tile().per;
     gain(player, state.round_tile().goods * times);
     outlook.spades_due = state.round_tile().spades * times;
   }
+  if (player.faction >= kFirstFanFaction)
+    tell<&Abilities::on_income>(player.faction, Trace{}, player);
   gain(player, income_of(player));
   return outlook;
 }

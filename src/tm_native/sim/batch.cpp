@@ -255,9 +255,9 @@ const std::uint8_t* Batch::masks() {
   return masks_->data();
 }
 
-const Observations& Batch::observations() {
+const Observations& Batch::observations(Form form) {
   if (!observations_) {
-    auto made = std::make_unique<Observations>(size(), setup_.players);
+    auto made = std::make_unique<Observations>(size(), setup_.players, form);
     pool_.run(size(), kGrain, [&](std::size_t begin, std::size_t end) {
       for (std::size_t game = begin; game < end; ++game) {
         made->write(game, board_, states_[game], usual_viewer(states_[game]));
@@ -265,6 +265,7 @@ const Observations& Batch::observations() {
     });
     observations_ = std::move(made);
   }
+  if (observations_->form() != form) throw std::logic_error("a batch keeps one form current");
   return *observations_;
 }
 

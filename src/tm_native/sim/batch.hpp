@@ -86,7 +86,7 @@ class Batch {
   [[nodiscard]] const float* rewards() const noexcept { return rewards_.data(); }
   // These are made by the first call, and kept current from then on.
   [[nodiscard]] const std::uint8_t* masks();
-  [[nodiscard]] const Observations& observations();
+  [[nodiscard]] const Observations& observations(Form form = Form::kFull);  // always the same form
 
  private:
   struct Slot {

@@ -13,10 +13,13 @@
 namespace terra {
 
 // Trained networks depend on a layout and its scales: any change to them needs a new version.
-inline constexpr int kObservationVersion = 1;
-inline constexpr int kCompactVersion = 1;
+// Version 2 adds what the fan factions need.
+enum class Form : std::uint8_t { kFull, kCompact, kFull2, kCompact2 };
 
-enum class Form : std::uint8_t { kFull, kCompact };
+[[nodiscard]] constexpr bool is_compact(Form form) noexcept {
+  return form == Form::kCompact || form == Form::kCompact2;
+}
+[[nodiscard]] constexpr bool shows_fans(Form form) noexcept { return form >= Form::kFull2; }
 
 struct Field {
   std::string name;
@@ -55,7 +58,7 @@ struct ObservationArrays {
 void observe(const Board& board, const State& state, Seat viewer, const ObservationArrays& arrays,
              std::size_t row);
 
-inline constexpr int kMostPlanes = 40;
+inline constexpr int kMostPlanes = 52;
 using PlaneSets = std::array<Bitboard, kMostPlanes>;
 
 // The tiles left, which take long to count and seldom change.
@@ -75,8 +78,9 @@ class Supplies {
 // may work on different games.
 class Observations {
  public:
-  Observations(std::size_t games, int players);
+  Observations(std::size_t games, int players, Form form = Form::kFull);
 
+  [[nodiscard]] Form form() const noexcept { return form_; }
   [[nodiscard]] const std::uint8_t* planes() const noexcept { return planes_.data(); }
   [[nodiscard]] const std::int16_t* vectors() const noexcept { return vectors_.data(); }
 
@@ -86,10 +90,11 @@ class Observations {
 
  private:
   struct Note {
-    PlaneSets planes;
     Supplies supplies;
+    PlaneSets planes;
   };
 
+  Form form_;
   const ObservationLayout& layout_;
   std::size_t in_use_;  // of a vector: the numbers of absent players stay 0
   std::vector<Note> notes_;

@@ -21,7 +21,7 @@ _DIG = re.compile(r"dig ([1-9])", re.IGNORECASE | re.ASCII)
 _NAMED_TARGET = re.compile(r"(build|landscape|transform \w+ to) \w+", re.IGNORECASE)
 # The site lets players throw goods away and dig nothing; the rules have no such moves.
 _NO_MOVE = re.compile(r"dig 0+|- ?\d* ?(c|w|pw?|vp|coins?|workers?|priests?|power)", re.IGNORECASE)
-_SPEAKER = re.compile(r"(?!bridge|connect)([a-z]+ ?[a-z]*\d?) ?:", re.IGNORECASE)
+_SPEAKER = re.compile(r"(?!bridge|connect|swap)([a-z]+(?: [a-z]+){0,3} ?\d?) ?:", re.IGNORECASE)
 
 
 def play(game: Position, text: str, strict: bool = False) -> None:

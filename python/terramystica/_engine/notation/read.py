@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from terramystica._core import CODE, ID, LIMIT
 from terramystica._engine.position import Position
-from terramystica._model.action import BENEFITS
+from terramystica._model.action import BENEFITS, DEPOSITS, PIECE_PLACES
 from terramystica._model.ids import GOODS, amounts, conversions, id_of
 from terramystica._model.printed import tables
 from terramystica.enums import (
@@ -30,7 +30,7 @@ _Reader = Callable[..., list[Reading]]
 _R = TypeVar("_R", bound=_Reader)
 
 _BENEFITS = [benefit.lstrip("0123456789") for benefit in BENEFITS]
-_GOOD_NAMES = {"POWER": "PW", "PRIEST": "P", "WORKER": "W", "COIN": "C"}
+_GOOD_NAMES = {"POWER": "PW", "PRIEST": "P", "WORKER": "W", "COIN": "C", "TOKEN": "TOKEN"}
 
 _GRAMMAR: list[tuple[re.Pattern[str], _Reader]] = []
 
@@ -125,6 +125,8 @@ def _good(name: str) -> str:
 
 @_command(r"BUILD (\w+)")
 def _build(game: Position, seat: int, name: str) -> list[Reading]:
+    if game.round == 0 and game.decision == "upgrade":  # the Atlanteans' first building
+        return _upgrade(game, seat, name, Building.STRONGHOLD)
     return _only(_on_hex(game, "build", name))
 
 
@@ -197,9 +199,15 @@ def _burn(game: Position, seat: int, power: str | None) -> list[Reading]:
     return _only(ID.BURN, int(power or 1))
 
 
-@_command(r"CONVERT #? ?([A-Z]+) TO #? ?([A-Z]+)")
+@_command(r"CONVERT #? ?([A-Z]+) TO #? ?([A-Z]+)(?:\+#C)?")
 def _convert(
-    game: Position, seat: int, price: str | None, source: str, amount: str | None, target: str
+    game: Position,
+    seat: int,
+    price: str | None,
+    source: str,
+    amount: str | None,
+    target: str,
+    coins: str | None,
 ) -> list[Reading]:
     paid, gained = int(price or 0) or 1, int(amount or 0) or 1
     source, target = _good(source), _good(target)
@@ -210,12 +218,20 @@ def _convert(
     if (source, target) == ("W", "P"):
         fault = f"the darklings ordain {_span('ordain')} workers, for a priest each"
         return _only(_id("ordain", amount=paid if paid == gained else 0, fault=fault))
-    for index, rate in enumerate(conversions()):
-        if (rate.source, rate.target) == (source, target):
-            if paid != rate.price * gained:
-                raise TerraMysticaError(f"{gained} {target} costs {rate.price * gained} {source}")
-            return _only(_id("convert", index), gained)
-    raise TerraMysticaError(f"{source} cannot be converted to {target}")
+    rates = [it for it in conversions() if (it.source, it.target) == (source, target)]
+    for rate in rates:
+        times = paid // rate.price
+        if (paid, gained, int(coins or 0)) == (
+            times * rate.price,
+            times * rate.gain,
+            times * rate.coins,
+        ):
+            return _only(_id("convert", conversions().index(rate)), times)
+    if not rates or coins:
+        raise TerraMysticaError(
+            f"{source} cannot be converted to {target}" + " at that rate" * bool(rates)
+        )
+    raise TerraMysticaError(f"{gained} {target} costs {rates[0].price * gained} {source}")
 
 
 @_command(r"(LEECH|DECLINE|COIN)(?: #)?(?: FROM (\w+))?")
@@ -322,6 +338,62 @@ def _setup(game: Position, seat: int, faction: str) -> list[Reading]:
 def _bid(game: Position, seat: int, price: str, position: str) -> list[Reading]:
     fault = f"a bid runs from {_span('bid')}, on a position from 1 to {LIMIT.MAX_PLAYERS}"
     return _only(_id("bid", int(position) - 1, int(price), fault=fault))
+
+
+@_command(r"ACTION (\w+) FOR COINS")
+def _buy_action(game: Position, seat: int, space: str) -> list[Reading]:
+    return _only(_id("buy_action", Space(space)._number, fault="only ACT1 to ACT6 go for coins"))
+
+
+@_command(r"SWAP (\w+)(?::| AND | )(\w+)")
+def _swap(game: Position, seat: int, *cults: str) -> list[Reading]:
+    first, second = sorted(Cult(cult)._number for cult in cults)
+    return _only(_id("swap", first, second, fault="a swap takes two different cults"))
+
+
+@_command(r"TREASURE ([\w ]+)")
+def _treasure(game: Position, seat: int, kind: str) -> list[Reading]:
+    column = Building.STRONGHOLD if Building(kind) is Building.SANCTUARY else Building(kind)
+    return _only(_id("treasure", column._number, fault="a treasure counts D, TP, TE or SH"))
+
+
+@_command(r"MOVE-TOKENS #")
+def _move_tokens(game: Position, seat: int, tokens: str) -> list[Reading]:
+    return _only(
+        _id("move_tokens", amount=int(tokens), fault=f"{_span('move_tokens')} tokens move")
+    )
+
+
+@_command(r"DEPOSIT #? ?([A-Z]+)")
+def _deposit(game: Position, seat: int, count: str | None, good: str) -> list[Reading]:
+    if _good(good) not in DEPOSITS:
+        raise TerraMysticaError("the safe holds C, W and P")
+    return _only(_id("deposit", DEPOSITS.index(_good(good))), int(count or 1))
+
+
+@_command(r"-(FAV\d+)")
+def _return_favor(game: Position, seat: int, tile: str) -> list[Reading]:
+    return _only(_id("return_favor", FavorTile(tile)._number))
+
+
+@_command(r"PIECE (ROW|NINTH)")
+def _piece(game: Position, seat: int, place: str) -> list[Reading]:
+    return _only(_id("piece", PIECE_PLACES.index(place.lower())))
+
+
+@_command(r"(MARK|UNMARK) (\w+)")
+def _mark(game: Position, seat: int, verb: str, color: str) -> list[Reading]:
+    return _only(_id(verb.lower(), _color(color)))
+
+
+@_command(r"CHOOSE (\w+)")
+def _choose(game: Position, seat: int, name: str) -> list[Reading]:
+    return _only(_on_hex(game, "choose", name))
+
+
+@_command(r"STOP")
+def _stop(game: Position, seat: int) -> list[Reading]:
+    return _only(ID.STOP)
 
 
 @_command(r"FORFEIT")

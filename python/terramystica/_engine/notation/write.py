@@ -74,9 +74,11 @@ def commands(game: Position, seat: int, action: int, argument: int = 0) -> list[
         case "build" | "transform" | "landscape":
             price = game._price(seat, action)
             first = [f"dig {price.spades_bought}"] if price.spades_bought else []
+            if price.spades_saved and game._raw_player(seat).owed.spades:
+                return [*first, str(known)]  # transforming apart would forgo the saving
             if price.spades_lost:
                 if price.transforms and known.hex not in game.board.river:
-                    home = Terrain._of(game._raw_player(seat).home)
+                    home = _built_terrain(game, seat)
                     first.append(f"transform {known.hex} to {home}")
                 elif price.transforms:
                     return [str(known)]
@@ -90,13 +92,20 @@ def merged(commands: Iterable[str]) -> list[str]:
     result = []
     for command, run in groupby(commands):
         times = len(list(run))
-        if re.fullmatch(r"(burn|dig) 1|convert (?!\dW to \dP).*", command):
+        if re.fullmatch(r"(burn|dig) 1|deposit 1.|convert (?!\dW to \dP).*", command):
             parts = re.split(r"(\d+)", command)
             parts[1::2] = [str(int(number) * times) for number in parts[1::2]]
             result.append("".join(parts))
         else:
             result += [command] * times
     return result
+
+
+def _built_terrain(game: Position, seat: int) -> Terrain:
+    """What `build` makes of a hex: for the Changelings, the colour of their next dwelling."""
+    own = game._holdings(seat)
+    colors = map(Terrain._at, (own.dwellings[0], own.ninth, game._raw_player(seat).home))
+    return next(filter(None, colors))
 
 
 def _spades_lost(spades: int) -> str:

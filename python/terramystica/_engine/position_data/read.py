@@ -36,7 +36,7 @@ def from_dict(cls: type[_G], data: Mapping[str, Any]) -> _G:
 
 def _read(cls: type[_G], given: Fields) -> _G:
     given.get("format", one_of([FORMAT]), 0)
-    if (version := given.number("version", VERSION, 1, 2**31)) != VERSION:
+    if (version := given.number("version", VERSION, 1, 2**31)) > VERSION:
         raise RecordError(f"a position of version {version} needs a newer release")
     entries = given.get("players", _entries, _entries(LIMIT.USUAL_PLAYERS))
     players = [
@@ -45,7 +45,12 @@ def _read(cls: type[_G], given: Fields) -> _G:
     ]
     factions = [player.optional("faction", Faction, None) for player in players]
     held = [player.optional("bonus", BonusTile, None) for player in players]
-    start = _read_start(cls._board_class, given, factions, held)
+    seconds = [
+        player.optional("second_bonus", BonusTile, None)
+        for player, faction in zip(players, factions, strict=True)
+        if faction is Faction.ARCHIVISTS
+    ]
+    start = _read_start(cls._board_class, given, factions, held + seconds)
     seed, payment = given.number("seed", high=2**64 - 1), given.get("payment", str, "exact")
 
     # A new game before any faction is chosen supplies the tiles and the empty fields.
@@ -175,6 +180,10 @@ def _read_turn(table: Table, given: Fields) -> None:
     turn.held_back = bits(cult._number for cult in given.each("held_back", Cult))
     turn.actions_left = given.number("actions_left")
     turn.started = given.flag("started")
+    errand, raw = given.inner("errand"), table.state.errand
+    raw.town_sites, raw.memo = errand.number("town_sites"), errand.number("memo", high=2**32 - 1)
+    raw.hex = errand.optional("hex", find, None) or 0
+    errand.finish()
     given.finish()
 
 

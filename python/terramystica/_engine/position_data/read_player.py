@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from terramystica._core import CODE, LIMIT
 from terramystica._engine.position_data.fields import Fields, bits, byte, items, one_of, padded
+from terramystica._engine.position_data.read_holdings import read_holdings
 from terramystica._model import codes
 from terramystica._model.action import Map
 from terramystica._util import checks
@@ -17,7 +18,7 @@ from terramystica.snapshots import Owed
 
 _LARGEST = 2**15 - 1
 _SPECIAL_SPACES = tuple(Space)[LIMIT.POWER_ACTIONS : Space.ACTH1._number]
-_DERIVED = "color home unlocked coins workers priests power cults shipping range keys"
+_DERIVED = "color home unlocked coins workers priests power cults shipping range keys favors"
 
 
 class Table(NamedTuple):
@@ -35,19 +36,26 @@ def read_player(table: Table, seat: int, faction: Faction | None, given: Fields)
     for name in ("home", "color"):
         terrain = given.optional(name, Terrain, None)
         setattr(raw, name, CODE.NO_TERRAIN if terrain is None else terrain._number)
-    raw.unlocked = bits(it._number for it in given.each("unlocked", Terrain))
+    is_fan = faction is not None and faction.is_fan_faction  # these use some fields otherwise
+    raw.unlocked = bits(
+        it._number for it in given.each("unlocked", Terrain, most=0 if is_fan else 128)
+    )
     raw.coins, raw.workers = (given.number(name, high=_LARGEST) for name in ("coins", "workers"))
-    for name in ("priests", "shipping", "digging", "keys", "range", "shifts", "price"):
+    for name in ("priests", "shipping", "digging", "keys", "range", "price"):
         setattr(raw, name, given.number(name))
+    raw.shifts = given.number("shifts", high=0 if is_fan else 255)
     raw.bowls = given.numbers("power", raw.bowls)
     raw.cults = given.numbers("cults", raw.cults)
     has_starting_vp = _read_vp(raw, given)
-    _read_tiles(raw, given)
+    _read_tiles(raw, faction, given)
     _read_pieces(table, raw, given)
 
     owed = given.inner("owed")
-    raw.owed = SimpleNamespace(**{name: owed.number(name) for name in Owed._fields})
+    for name in Owed._fields:
+        is_barred = is_fan and name in ("tokens", "unlocks")
+        setattr(raw.owed, name, owed.number(name, high=0 if is_barred else 255))
     owed.finish()
+    holdings = read_holdings(table.board, table.state, seat, given)
     raw.ordination = given.flag("may_ordain")
     forfeited = given.flag("forfeited")
     table.state.forfeited |= forfeited << seat
@@ -59,7 +67,8 @@ def read_player(table: Table, seat: int, faction: Faction | None, given: Fields)
     raw.maxima = padded(given.each("maxima", byte, hidden, positions), positions, CODE.NO_BID)
     raw.holder = given.get("holder", lambda it: seat_or_nobody(table, it), codes.NOBODY)
     given.finish()
-    return SimpleNamespace(starting_vp=has_starting_vp, **given.has(_DERIVED))
+    known = given.has(_DERIVED) | ({"unlocked": False} if is_fan else {})
+    return SimpleNamespace(starting_vp=has_starting_vp, holdings=holdings, **known)
 
 
 def seat_or_nobody(table: Table, value: object) -> int:
@@ -80,7 +89,7 @@ def _read_vp(raw: SimpleNamespace, given: Fields) -> bool:
     return "vp" in given or 0 in sources
 
 
-def _read_tiles(raw: SimpleNamespace, given: Fields) -> None:
+def _read_tiles(raw: SimpleNamespace, faction: Faction | None, given: Fields) -> None:
     def read_towns(value: object) -> int:
         tiles = items(value, TownTile)
         for tile in tiles:
@@ -96,7 +105,10 @@ def _read_tiles(raw: SimpleNamespace, given: Fields) -> None:
 
     raw.favors = given.get("favors", read_favors, 0)
     raw.towns = given.get("towns", read_towns, 0)
-    special = one_of(_SPECIAL_SPACES)
+    spaces: tuple[Space | None, ...] = _SPECIAL_SPACES
+    if faction is not None and faction.is_fan_faction:  # their own action takes the bit of ACTA
+        spaces = (*spaces[: spaces.index(Space.ACTA)], faction.info.stronghold.action)
+    special = one_of(spaces)
     raw.used = bits(given.each("used", lambda name: special(Space(name)))) << LIMIT.POWER_ACTIONS
 
 

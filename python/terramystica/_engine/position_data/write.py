@@ -10,9 +10,10 @@ from terramystica._core import CODE
 from terramystica._engine.position import Position
 from terramystica._engine.position_data import CHOICE_COUNTS, FORMAT, VERSION
 from terramystica._model import codes
+from terramystica._model.holdings import OWN_FIELDS
 from terramystica._util import checks
 from terramystica.enums import Cult, Phase
-from terramystica.snapshots import Owed
+from terramystica.snapshots import Goods, Owed
 
 _PLAYER = (
     *("faction", "color", "home", "vp", "vp_by_source", "coins", "workers", "priests", "power"),
@@ -23,20 +24,25 @@ _PLAYER = (
 
 def to_dict(game: Position, viewer: int | None) -> dict[str, Any]:
     state, board, count = game._state(), game.board, game._player_count
+    rules = game.rules
     if viewer is not None:
         viewer = checks.integer(viewer, "viewer", 0, count - 1)
     players = [{name: _plain(getattr(it, name)) for name in _PLAYER} for it in game.players]
     for seat, player in enumerate(players):
         if state.forfeited >> seat & 1:
             player["forfeited"] = True
+    for player, it in zip(players, game.players, strict=True):
+        names = [name for name in OWN_FIELDS.get(it.faction, ()) if name != "town_tiles"]
+        holdings = it.holdings
+        player.update({name: _plain(getattr(holdings, name)) for name in names})
     if game.phase is Phase.AUCTION:
         for seat, player in enumerate(players):
             player.update(_bids(state.players[seat], count, viewer in (None, seat)))
     return {
         "format": FORMAT,
-        "version": VERSION,
+        "version": VERSION if rules.fan_factions or rules.older_fan_boards else 1,
         "board": board._to_data(),
-        "rules": game.rules._to_data(),
+        "rules": rules._to_data(),
         "setup": game.setup._to_data(),
         "seed": game.seed,
         "payment": game.payment,
@@ -60,7 +66,7 @@ def to_dict(game: Position, viewer: int | None) -> dict[str, Any]:
         "offers": [
             vars(it) | {"flags": _flags(it.flags, CODE.OFFER_FLAGS)} for it in game._raw_offers()
         ],
-        "turn": _turn(state.turn, board._names),
+        "turn": _turn(state.turn, board._names) | _errand(state.errand, board._names),
     }
 
 
@@ -68,6 +74,8 @@ def _plain(value: object) -> Any:
     """Names as strings, and tuples as lists or, if their fields have names, as dicts."""
     if isinstance(value, Owed):
         return value._asdict()
+    if isinstance(value, Goods):
+        return {"coins": value.coins, "workers": value.workers, "priests": value.priests}
     if isinstance(value, Mapping):
         return {str(key): _plain(item) for key, item in value.items()}
     if isinstance(value, tuple):
@@ -83,6 +91,11 @@ def _bids(raw: SimpleNamespace, count: int, is_seen: bool) -> dict[str, Any]:
     maxima = [bid for bid in raw.maxima[:count] if bid != CODE.NO_BID]
     sealed = {"maxima": maxima} if is_seen else {"hidden_maxima": len(maxima)}
     return {"holder": codes.optional(raw.holder), "price": raw.price, **sealed}
+
+
+def _errand(errand: SimpleNamespace, names: Sequence[str | None]) -> dict[str, Any]:
+    data = vars(errand) | {"hex": names[errand.hex] if errand.hex else None}
+    return {"errand": data} if any(vars(errand).values()) else {}
 
 
 def _turn(turn: SimpleNamespace, names: Sequence[str | None]) -> dict[str, Any]:

@@ -33,7 +33,7 @@ def split(spent: str, gained: str) -> tuple[str, int]:
     """
     spare, held = goods_in(spent), goods_in(spent)["P"]
     spare.subtract(goods_in(gained))
-    rates = {(it.source, it.target): it for it in conversions()}
+    rates = {(it.source, it.target): it for it in conversions()[::-1]}
     to_priest, to_worker, to_coin = (rates["PW", target] for target in _CHAIN[1:])
     unfrock, sell = rates["P", "W"], rates["W", "C"]
     splits = []

@@ -12,8 +12,10 @@ namespace terra::TM_ISA {
 TM_INLINE bool begins_action(const State& state, const Player& player, Decoded move,
                              Hex hex) noexcept {
   const Turn& turn = state.turn;
+  if (kFans && turn.choices.grant > Grant::kColor) return false;
   switch (move.kind) {
     case Kind::kPass:
+    case Kind::kBuySpace:
     case Kind::kSpace:
     case Kind::kSend: return true;
     case Kind::kAdvance: return (turn.digging.extras & (kExtraShipping | kExtraDigging)) == 0;
@@ -49,6 +51,13 @@ TM_INLINE void stop_digging(State& state, Player& player) noexcept {
 }
 
 TM_INLINE void buy_spades(const Play& play, Player& player, int spades) {
+  if (bends<&Abilities::reward_bought_spades>(player.faction)) {
+    add(player.owed.spades, spades);
+    note_change(play, player, Asset::kSpades, spades);
+    if (play.state.rules.has(kSpadeRewardsOnUse)) return;
+    tell<&Abilities::reward_bought_spades>(player.faction, play, player, spades);
+    return;
+  }
   gain_spades(play, player, spades);
   if (const int vp = player.board().bought_spade_vp; vp != 0)
     score(play, player, kVpFaction, vp * spades);
@@ -85,22 +94,26 @@ TM_INLINE void transform(const Play& play, Player& player, Hex hex, Terrain from
     turn.choices.volcano = 0;
     open_choice(play, player, Decision::kPayCult, turn.choices.cult_due, price.cult_steps);
     remove_tokens(play, player, price.tokens);
+    if (kFans) score(play, player, kVpFaction, -price.vp);
   } else if (price.spades == 0) {
-    turn.choices.grant = Grant::kNone;  // the sandstorm
+    turn.choices.grant = Grant::kNone;  // the sandstorm, or all spades are saved
   } else {
     if (price.spades_bought != 0) buy_spades(play, player, price.spades_bought);
     add(player.owed.spades, -price.spades);
     note_change(play, player, Asset::kSpades, -price.spades);
-    if (state.rules.has(kSpadeRewardsOnUse)) reward_spades(play, player, price.spades);
+    if (state.rules.has(kSpadeRewardsOnUse) &&
+        !tell<&Abilities::reward_bought_spades>(player.faction, play, player, price.spades)) {
+      reward_spades(play, player, price.spades);
+    }
   }
   if (from != kRiver) {
     set_terrain(state, hex, from, to);
-    note(play, EffectKind::kTransformed, player, to, to == player.home ? 1 : 0, hex);
+    note(play, EffectKind::kTransformed, player, to, is_home(player, to) ? 1 : 0, hex);
   }
   if (state.phase != Phase::kActions) return;
 
   Digging& digging = turn.digging;
-  update_made_home(digging, hex, to == player.home ? hex : kNoHex);
+  update_made_home(digging, hex, is_home(player, to) ? hex : kNoHex);
   if (player.owed.spades == 0) {
     stop_digging(state, player);
     digging.off_home = kNoHex;
@@ -108,11 +121,23 @@ TM_INLINE void transform(const Play& play, Player& player, Hex hex, Terrain from
   }
   --digging.hexes_left;
   if (!state.rules.has(kLooseDig)) digging.may_buy = 0;
-  if (to != player.home) {
+  if (!is_home(player, to)) {
     digging.off_home = hex;
   } else if (digging.off_home == hex) {
     digging.off_home = kNoHex;
   }
+}
+
+// The opponents' buildings that count as adjacent to `hex` for their owner alone.
+inline Bitboard offered_afar(const Play& play, Seat builder, Hex hex) noexcept {
+  Bitboard hexes;
+  for (Seat seat = 0; seat < play.state.player_count; ++seat) {
+    const Player& other = play.state.players[seat];
+    if (seat == builder) continue;
+    hexes |= other.buildings &
+             ask<&Abilities::offered_afar>(other.faction, Bitboard{}, play.board, play.state, hex);
+  }
+  return hexes;
 }
 
 // Offers for a piece that has just gone down on `hex`. Returns the hexes adjacent to it.
@@ -120,9 +145,11 @@ TM_INLINE Bitboard greet_neighbors(const Play& play, Seat seat, Hex hex) {
   State& state = play.state;
   const Bitboard beside = adjacent(play.board, state, hex);
   const Bitboard foreign = (beside & state.occupied) - player_at(state, seat).buildings;
-  if (foreign.any()) {
-    state.neighbored |= foreign | Bitboard::of(hex);
-    if (state.round != 0) make_offers(play, seat, foreign);
+  const Bitboard afar =
+      kFans && state.river_tokens.any() ? offered_afar(play, seat, hex) : Bitboard{};
+  if ((foreign | afar).any()) {
+    if (foreign.any()) state.neighbored |= foreign | Bitboard::of(hex);
+    if (state.round != 0) make_offers(play, seat, foreign | afar);
   }
   return beside;
 }
@@ -135,7 +162,9 @@ TM_INLINE void occupy(const Board& board, State& state, Seat seat, Hex hex) noex
 }
 
 TM_INLINE void score_building(Trace trace, const State& state, Player& player, Building building) {
-  score(trace, player, kVpRoundTile, state.round_tile().building_vp[building]);
+  score(trace, player, kVpRoundTile, round_vp(state, player, [building](const RoundTile& tile) {
+          return tile.building_vp[building];
+        }));
   if (building == kDwelling && player.has(kFav11)) score(trace, player, kVpFavorTile, kFav11Vp);
   if (building == kTradingPost && player.has(kFav10)) score(trace, player, kVpFavorTile, kFav10Vp);
 }
@@ -143,7 +172,8 @@ TM_INLINE void score_building(Trace trace, const State& state, Player& player, B
 // Most builds skip the flood: they touch nothing of their own, or all of it is too little.
 TM_INLINE void check_town_beside(const Play& play, const Player& player, Hex hex, Bitboard beside) {
   const State& state = play.state;
-  if ((beside & (player.buildings | state.town_marks)).any() &&
+  const Bitboard conduits = ask<&Abilities::conduits>(player.faction, Bitboard{}, state);
+  if ((beside & (player.buildings | state.town_marks | conduits)).any() &&
       makes_town(state, player, player.buildings)) {
     check_town(play, player, hex);
   }
@@ -186,13 +216,15 @@ TM_OUTLINE void terraform(Play& __restrict play, Seat seat, Hex hex, Terrain to)
   const Terrain from = terrain_of(state, hex);
   if (kPiece == kDwelling && state.round == 0) {
     if (from != to) set_terrain(state, hex, from, to);
+    tell<&Abilities::on_first_dwelling>(player.faction, player);
     ++state.setup_step;
     place_dwelling(play, seat, hex);
     return;
   }
   const Price price = terraform_price(play.board, state, player, hex, from, to, kPiece);
   Goods due = price.goods;
-  due.power = 0;  // as it is already; saying so lets the compiler drop that part of paying
+  if (!kFans)
+    due.power = 0;  // as it is already; saying so lets the compiler drop that part of paying
   Goods refund;
   if (price.jumps) add(refund.coins, ask<&Abilities::jump_coins>(player.faction, 0, player));
   convert_for(play, seat, player, due + refund * -1, price.tokens);
@@ -253,7 +285,7 @@ TM_OUTLINE void open_stronghold(const Play& __restrict play, Seat seat) {
 TM_OUTLINE void upgrade(Play& __restrict play, Seat seat, Hex hex, Building building) {
   State& state = play.state;
   Player& player = player_at(state, seat);
-  pay(play, seat, upgrade_price(state, player, hex, building));
+  pay(play, seat, upgrade_price(play.board, state, player, hex, building));
   if (state.turn.choices.grant == Grant::kTradingPost) {
     state.turn.choices.grant = Grant::kNone;
   } else {
@@ -276,16 +308,29 @@ TM_OUTLINE void upgrade(Play& __restrict play, Seat seat, Hex hex, Building buil
   check_town_beside(play, player, hex, beside);
 }
 
-TM_OUTLINE void place_bridge(const Play& __restrict play, Seat seat, Bridge bridge) {
-  State& state = play.state;
-  Player& player = player_at(state, seat);
-  --state.turn.choices.bridges;
-  const Bitboard ends = Bitboard::of(bridge.upper) | Bitboard::of(bridge.lower);
+constexpr Bitboard ends_of(Bridge bridge) noexcept {
+  return Bitboard::of(bridge.upper) | Bitboard::of(bridge.lower);
+}
+
+TM_INLINE Bridge bridge_at(Hex upper, int span) noexcept {
+  return {upper, static_cast<Hex>(upper + kBridgeSpans[span])};
+}
+
+// Adds it to the player's bridges, and leaves all that follows to the caller.
+TM_INLINE void insert_bridge(Player& player, Bridge bridge) noexcept {
   for (Bridge& slot : player.bridges) {
     if (std::pair(bridge.upper, bridge.lower) < std::pair(slot.upper, slot.lower)) {
       std::swap(bridge, slot);
     }
   }
+}
+
+TM_OUTLINE void place_bridge(const Play& __restrict play, Seat seat, Bridge bridge) {
+  State& state = play.state;
+  Player& player = player_at(state, seat);
+  --state.turn.choices.bridges;
+  const Bitboard ends = ends_of(bridge);
+  insert_bridge(player, bridge);
   state.bridge_ends |= ends;
   for (Seat other = 0; other < state.player_count; ++other) {
     const Bitboard held = state.players[other].buildings & ends;
@@ -293,7 +338,10 @@ TM_OUTLINE void place_bridge(const Play& __restrict play, Seat seat, Bridge brid
     refresh_reach(play.board, state, other);
     if (held != ends && (state.occupied & ends) == ends) state.neighbored |= ends;
   }
-  if ((player.buildings & ends) == ends) check_town(play, player, ends.first());
+  const Bitboard own = player.buildings & ends;
+  if (own == ends || (own.any() && bends<&Abilities::town_strength_bonus>(player.faction))) {
+    check_town(play, player, own.first());
+  }
 }
 
 }  // namespace terra::TM_ISA

@@ -16,6 +16,7 @@ TM_OUTLINE void close_extras(const Play& __restrict play) {
 
 TM_INLINE void next_turn(State& state) noexcept {
   state.turn = {};
+  if (kFans) state.errand = {};
   if (state.passed == all_seats(state)) return;
   int place = 0;
   while (state.order[place] != state.turn_player) ++place;
@@ -27,6 +28,8 @@ TM_INLINE void next_turn(State& state) noexcept {
 
 TM_INLINE void end_turn(const Play& play, State& state) {
   if (state.turn.digging.extras != 0) close_extras(play);
+  Player& player = state.players[state.turn_player];
+  tell<&Abilities::on_turn_end>(player.faction, player);
   next_turn(state);
 }
 
@@ -38,16 +41,32 @@ inline bool has_turn(const State& state, Seat seat) noexcept {
 TM_INLINE void return_bonus(State& state, Player& player) noexcept {
   if (player.bonus != kNoBonus) set_bits(state.bonus_supply, bit(player.bonus));
   player.bonus = kNoBonus;
+  if (second_bonus(player) == kNoBonus) return;
+  set_bits(state.bonus_supply, bit(second_bonus(player)));
+  player.counter = 0;
+}
+
+// Takes the tile out of the supply, with its coins.
+TM_INLINE void draw_bonus(const Play& play, Player& player, Bonus bonus) {
+  State& state = play.state;
+  clear_bits(state.bonus_supply, bit(bonus));
+  const int coins = std::exchange(state.bonus_coins[bonus], 0);
+  note_change(play, player, Asset::kCoins, coins);
+  add(player.coins, coins);
+  tell<&Abilities::on_tile_coins>(player.faction, play, player, coins);
 }
 
 TM_INLINE void swap_bonus(const Play& play, Player& player, Bonus bonus) {
-  State& state = play.state;
-  return_bonus(state, player);
+  return_bonus(play.state, player);
   if (bonus == kNoBonus) return;
   player.bonus = bonus;
-  clear_bits(state.bonus_supply, bit(bonus));
-  note_change(play, player, Asset::kCoins, state.bonus_coins[bonus]);
-  add(player.coins, std::exchange(state.bonus_coins[bonus], 0));
+  draw_bonus(play, player, bonus);
+}
+
+// A pass ends the turn as soon as it leaves nothing to choose. On BGA they may still convert.
+TM_INLINE void finish_pass(State& state) noexcept {
+  if (!state.rules.has(kBga) && state.turn.actions_left == 0 && !state.turn.choices.any())
+    next_turn(state);
 }
 
 TM_OUTLINE void pass(Play& __restrict play, Seat seat, Bonus bonus) {
@@ -59,10 +78,11 @@ TM_OUTLINE void pass(Play& __restrict play, Seat seat, Bonus bonus) {
     return;
   }
   begin_action(play, seat);
-  if (player.bonus >= kBon6) score(play, player, kVpBonusTile, bonus_pass_vp(player));
+  if (player.bonus >= kBon6 || second_bonus(player) != kNoBonus)
+    score(play, player, kVpBonusTile, bonus_pass_vp(player));
   if (const int vp = favor_pass_vp(player); vp != 0) score(play, player, kVpFavorTile, vp);
   if (const int vp = faction_pass_vp(player); vp != 0) score(play, player, kVpFaction, vp);
-  const bool had_extra_shipping = player.bonus == kBon4;
+  const bool had_extra_shipping = holds_bonus(player, kBon4);
   swap_bonus(play, player, bonus);
   set_bits(state.passed, bit(seat));
   if (had_extra_shipping) refresh_reach(play.board, state, seat);
@@ -75,14 +95,13 @@ TM_OUTLINE void pass(Play& __restrict play, Seat seat, Bonus bonus) {
     }
   }
   if (state.rules.has(kStrictChaosMagicians)) state.turn.actions_left = 0;
-  if (state.rules.has(kBga)) return;  // they may still convert
-  if (state.turn.actions_left == 0 && !state.turn.choices.any()) next_turn(state);
+  finish_pass(state);
 }
 
 TM_INLINE void pay_cult_bonus(const Play& play, Player& player) {
   const RoundTile& tile = play.state.round_tile();
   const int places = cult_bonus_places(tile, player);
-  if (places < tile.per) return;
+  if (places < tile.per || bends<&Abilities::forgoes_cult_bonus>(player.faction)) return;
   const int times = places / tile.per;
   gain(play, player, unpacked(packed(tile.goods) * times));
   if (tile.spades == 0) return;
@@ -92,9 +111,11 @@ TM_INLINE void pay_cult_bonus(const Play& play, Player& player) {
 
 TM_INLINE void pay_player(const Play& play, Player& player, bool cult_bonus, bool income) {
   if (cult_bonus) pay_cult_bonus(play, player);
-  if (!income) return;
-  tell<&Abilities::on_income>(player.faction, play, player);
-  gain(play, player, income_of(player));
+  if (income) {
+    tell<&Abilities::on_income>(player.faction, play, player);
+    gain(play, player, income_of(player));
+  }
+  tell<&Abilities::after_step>(player.faction, play, player);
 }
 
 // Pays the cult bonus, the income or both to every player.
@@ -132,7 +153,7 @@ inline void start_actions(const Board& board, State& state) noexcept {
     ++state.bonus_coins[std::countr_zero(left)];
   }
   for (Seat seat = 0; seat < state.player_count; ++seat) {
-    if (state.players[seat].bonus == kBon4) refresh_reach(board, state, seat);
+    if (holds_bonus(state.players[seat], kBon4)) refresh_reach(board, state, seat);
   }
   state.turn_player = state.order[state.player_count - 1];
   next_turn(state);
@@ -164,14 +185,14 @@ inline void end_round(const Play& play) {
 }
 
 // Who places the next starting dwelling, or kNobody. The order is walked four times: forward and
-// back, then for a third dwelling, and last for a faction with only one.
+// back, then for a third dwelling, and last for a faction with only one piece.
 inline Seat next_settler(State& state) noexcept {
   const int players = state.player_count;
   int walk = state.setup_step / players;
   for (int place = state.setup_step % players; walk < 4; ++state.setup_step) {
     const Seat seat = state.order[walk == 1 ? players - 1 - place : place];
     const int dwellings = state.players[seat].board().dwellings;
-    const bool is_due = walk < 2 ? dwellings >= 2 : dwellings == (walk == 2 ? 3 : 1);
+    const bool is_due = walk < 2 ? dwellings >= 2 : (walk == 2 ? dwellings == 3 : dwellings <= 1);
     if (is_due && !state.has_dropped(seat)) return seat;
     if (++place < players) continue;
     place = 0;
@@ -207,6 +228,10 @@ inline Seat next_in_phase(State& state) noexcept {
       }
       for (Seat seat = 0; seat < players; ++seat) {
         if (wants_color(state, state.players[seat])) return seat;
+      }
+      for (Seat seat = 0; seat < players; ++seat) {
+        const Player& player = state.players[seat];
+        if (ask<&Abilities::has_start_choice>(player.faction, false, player)) return seat;
       }
       return kNobody;
     case Phase::kDwellings: return next_settler(state);
@@ -248,11 +273,12 @@ inline void leave_phase(const Play& play) {
   switch (state.phase) {
     case Phase::kFactions:
       state.turn_player = 0;
-      state.phase = state.rules.auction == Auction::kNone ? Phase::kColors : Phase::kAuction;
+      state.phase = Phase::kAuction;
+      if (state.rules.auction == Auction::kNone) finish_seating(play);
       break;
     case Phase::kAuction:
       close_auction(play);
-      state.phase = Phase::kColors;
+      finish_seating(play);
       break;
     case Phase::kColors: state.phase = Phase::kDwellings; break;
     case Phase::kDwellings: state.phase = Phase::kBonus; break;

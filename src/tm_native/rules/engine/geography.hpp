@@ -37,11 +37,19 @@ TM_INLINE Terrain terrain_of(const State& state, Hex hex) noexcept {
   return static_cast<Terrain>(terrain);
 }
 
+TM_INLINE Bonus second_bonus(const Player& player) noexcept {
+  return ask<&Abilities::second_bonus>(player.faction, kNoBonus, player);
+}
+
+TM_INLINE bool holds_bonus(const Player& player, Bonus bonus) noexcept {
+  return player.bonus == bonus || second_bonus(player) == bonus;
+}
+
 // BON4 counts until its holder passes, and only for a faction with a shipping track.
 TM_INLINE int shipping_range(const State& state, Seat seat) noexcept {
   const Player& player = player_at(state, seat);
   const bool boosted =
-      player.bonus == kBon4 && !state.has_passed(seat) && player.board().top_shipping > 0;
+      holds_bonus(player, kBon4) && !state.has_passed(seat) && player.board().top_shipping > 0;
   return player.shipping + (boosted ? 1 : 0);
 }
 
@@ -61,6 +69,23 @@ TM_OUTLINE void refresh_reach(const Board& board, State& state, Seat seat) noexc
   Bitboard reach;
   for (const Hex hex : player.buildings) reach |= reach_from(board, state, player, shipping, hex);
   player.reach = reach;
+}
+
+// Works out all that follows from where the buildings and bridges are.
+inline void refresh_map(const Board& board, State& state) noexcept {
+  state.occupied = state.neighbored = state.bridge_ends = {};
+  for (const Player& player : state.players) {
+    state.occupied |= player.buildings;
+    for (const Bridge& bridge : player.bridges) {
+      if (bridge.upper == kNoHex) continue;
+      state.bridge_ends |= Bitboard::of(bridge.upper) | Bitboard::of(bridge.lower);
+    }
+  }
+  for (Seat seat = 0; seat < kMaxPlayers; ++seat) {
+    const Bitboard own = state.players[seat].buildings;
+    state.neighbored |= (adjacent(state, own) & state.occupied) - own;
+    refresh_reach(board, state, seat);
+  }
 }
 
 // The buildings that the action under way reaches from: a landscape that it placed is not yet one.
@@ -85,7 +110,10 @@ TM_OUTLINE Bitboard reach_before_landscape(const Board& board, const State& stat
 TM_INLINE Bitboard spade_targets(const Board& board, const State& state,
                                  const Player& player) noexcept {
   const bool as_usual = (state.turn.digging.extras & kNewLandscape) == 0;
-  return (as_usual ? player.reach : reach_before_landscape(board, state)) - state.occupied;
+  const Bitboard further =
+      ask<&Abilities::further_reach>(player.faction, Bitboard{}, board, state, player);
+  return ((as_usual ? player.reach : reach_before_landscape(board, state)) | further) -
+         state.occupied;
 }
 
 // The river hexes that the player's towns span.
@@ -117,6 +145,13 @@ TM_INLINE Bitboard group_of(const State& state, Bitboard own, Bitboard links,
   return group;
 }
 
+// The same, as the player's own adjacency has it.
+TM_INLINE Bitboard own_group_of(const State& state, const Player& player, Bitboard own,
+                                Bitboard links, Bitboard seed) noexcept {
+  const Bitboard conduits = ask<&Abilities::conduits>(player.faction, Bitboard{}, state);
+  return group_of(state, own | conduits, links, seed) - conduits;
+}
+
 // The network that holds the building on `start`, as final scoring links it.
 inline Bitboard network_of(const Board& board, const State& state, const Player& player,
                            Hex start) noexcept {
@@ -125,7 +160,7 @@ inline Bitboard network_of(const Board& board, const State& state, const Player&
   while (frontier.any()) {
     const Hex hex = frontier.first();
     Bitboard linked = adjacent(board, state, hex) | board.shipping[player.shipping][hex];
-    linked |= ask<&Abilities::network_links>(player.faction, Bitboard{}, board, player, hex);
+    linked |= ask<&Abilities::network_links>(player.faction, Bitboard{}, board, state, player, hex);
     linked = (linked & player.buildings) - network;
     network |= linked;
     frontier = frontier.without_first() | linked;
@@ -146,6 +181,8 @@ inline int largest_network_of(const Board& board, const State& state,
 
 // The total strength of some of the player's buildings.
 TM_INLINE int strength_of(const State& state, const Player& player, Bitboard hexes) noexcept {
+  if (bends<&Abilities::strength>(player.faction))
+    return ask<&Abilities::strength>(player.faction, 0, hexes);
   const Bitboard middling = state.buildings[kTradingPost] | state.buildings[kTemple];
   const Bitboard great = state.buildings[kStronghold] | state.buildings[kSanctuary];
   return hexes.count() + (hexes & middling).count() +

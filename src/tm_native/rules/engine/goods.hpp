@@ -24,10 +24,40 @@ TM_INLINE void gain_power(Trace trace, Player& player, int power) {
   note_change(trace, player, Asset::kPower, first + second);
 }
 
-TM_INLINE void burn(Trace trace, Player& player, int power) {
+// What the player may pay for an offer or a volcano.
+TM_INLINE int spare_vp(const Player& player) noexcept {
+  return ask<&Abilities::spare_vp>(player.faction, int{player.vp}, player);
+}
+
+// What the round's tile pays the player for something, of which `pick` gives a tile's VP.
+template <typename Pick>
+TM_INLINE int round_vp(const State& state, const Player& player, Pick pick) noexcept {
+  if (kFans && state.round == 0) return 0;
+  if (!bends<&Abilities::scored_rounds>(player.faction)) return pick(state.round_tile());
+  int vp = 0;
+  for (const int round :
+       ask<&Abilities::scored_rounds>(player.faction, std::array{1, 1}, int{state.round})) {
+    vp += pick(kRoundTable[state.round_tiles[round - 1]]);
+  }
+  return vp;
+}
+
+TM_INLINE void burn_as_usual(Trace trace, Player& player, int power) {
   add(player.bowls[1], -2 * power);
   add(player.bowls[2], power);
   if (power != 0) note(trace, EffectKind::kBurned, player, Asset::kTokens, power);
+}
+
+TM_INLINE void burn(Trace trace, Player& player, int times) {
+  if (!tell<&Abilities::burn>(player.faction, trace, player, times))
+    burn_as_usual(trace, player, times);
+}
+
+// Tokens go straight from one bowl to a higher one.
+inline void lift_tokens(Trace trace, Player& player, int from, int to, int tokens) {
+  add(player.bowls[from], -tokens);
+  add(player.bowls[to], tokens);
+  note_change(trace, player, Asset::kPower, tokens * (to - from));
 }
 
 // New tokens, or with a negative number, tokens that leave the game.
@@ -36,16 +66,20 @@ TM_INLINE void add_tokens(Trace trace, Player& player, int bowl, int tokens) {
   note_change(trace, player, Asset::kTokens, tokens, bowl);
 }
 
-// Tokens leave the lowest bowl first, unless the rules let the player choose.
-inline void remove_tokens(const Play& play, Player& player, int tokens) {
-  if (play.state.rules.has(kAnyBowlTokens)) {
-    open_choice(play, player, Decision::kRemoveToken, play.state.turn.choices.tokens_due, tokens);
-    return;
-  }
+inline void remove_lowest_tokens(const Play& play, Player& player, int tokens) {
   for (int bowl = 0; bowl < 3; ++bowl) {
     const int taken = std::min<int>(tokens, player.bowls[bowl]);
     add_tokens(play, player, bowl, -taken);
     tokens -= taken;
+  }
+}
+
+// Tokens leave the lowest bowl first, unless the rules let the player choose.
+inline void remove_tokens(const Play& play, Player& player, int tokens) {
+  if (play.state.rules.has(kAnyBowlTokens)) {
+    open_choice(play, player, Decision::kRemoveToken, play.state.turn.choices.tokens_due, tokens);
+  } else {
+    remove_lowest_tokens(play, player, tokens);
   }
 }
 
@@ -59,6 +93,7 @@ TM_INLINE int priest_room(const Player& player) noexcept {
 TM_INLINE void take_priests(Trace trace, Player& player, int priests) {
   const int held = std::min(player.priests + priests, priest_room(player));
   note_change(trace, player, Asset::kPriests, held - player.priests);
+  tell<&Abilities::on_gain>(player.faction, player, Goods{.priests = 1} * (held - player.priests));
   player.priests = static_cast<std::uint8_t>(held);
 }
 
@@ -67,6 +102,7 @@ TM_INLINE void gain(Trace trace, Player& player, Goods goods) {
   add(player.workers, goods.workers);
   note_change(trace, player, Asset::kCoins, goods.coins);
   note_change(trace, player, Asset::kWorkers, goods.workers);
+  tell<&Abilities::on_gain>(player.faction, player, Goods{goods.coins, goods.workers});
   if (goods.power != 0) gain_power(trace, player, goods.power);
   if (goods.priests == 0) return;
   if (!tell<&Abilities::gain_priests>(player.faction, trace, player, int{goods.priests})) {
@@ -124,7 +160,7 @@ TM_INLINE void climb_cult(const Play& play, Seat seat, int cult, int steps) {
   player.cults[cult] = static_cast<std::uint8_t>(to);
   note_change(play, player, Asset::kSteps, to - from, cult);
   if (const int power = kCultPower[to] - kCultPower[from]; power != 0)
-    gain_power(play, player, power);
+    gain_power(play, player, ask<&Abilities::cult_power>(player.faction, power, play.state, power));
 }
 
 inline void descend_cult(const Play& play, Seat seat, int cult, int steps) {
@@ -139,8 +175,9 @@ inline void descend_cult(const Play& play, Seat seat, int cult, int steps) {
 TM_INLINE void reward_spades(const Play& play, Player& player, int spades) {
   const State& state = play.state;
   const FactionBoard& faction = player.board();
-  if (state.phase == Phase::kActions && state.round_tile().spade_vp != 0) {
-    score(play, player, kVpRoundTile, spades * state.round_tile().spade_vp);
+  if (state.phase == Phase::kActions) {
+    const int vp = round_vp(state, player, [](const RoundTile& tile) { return tile.spade_vp; });
+    if (vp != 0) score(play, player, kVpRoundTile, spades * vp);
   }
   if (faction.spade_vp != 0) score(play, player, kVpFaction, spades * faction.spade_vp);
   if (faction.stronghold.spade_power != 0 && player.built[kStronghold] != 0) {
@@ -172,7 +209,7 @@ TM_INLINE int cult_bonus_places(const RoundTile& tile, const Player& player) noe
 
 // Packed, by faction and by the number of such buildings.
 struct alignas(128) IncomeTrack {
-  std::array<std::uint32_t, 9> dwellings;
+  std::array<std::uint32_t, 10> dwellings;  // the Changelings' hook reckons with their ninth
   std::array<std::uint32_t, 5> posts;
   std::array<std::uint32_t, 4> temples;
   std::array<std::uint32_t, 2> stronghold, sanctuary;
@@ -182,15 +219,11 @@ inline constexpr auto kIncomeTracks = [] {
   for (int index = 0; index < kFactions; ++index) {
     const FactionBoard& faction = kFactionTable[index];
     IncomeTrack& track = tracks[index];
-    for (int n = 0; n < 9; ++n)
-      track.dwellings[n] = packed({.workers = faction.dwelling_workers[n]});
+    for (int n = 0; n < 9; ++n) track.dwellings[n] = packed(faction.dwelling_income(n));
     for (int n = 0; n < 5; ++n) {
       track.posts[n] = packed({.coins = faction.post_coins[n], .power = faction.post_power[n]});
     }
-    for (int n = 0; n < 4; ++n) {
-      track.temples[n] =
-          packed({.priests = faction.temple_priests[n], .power = faction.temple_power[n]});
-    }
+    for (int n = 0; n < 4; ++n) track.temples[n] = packed(faction.temple_income(n));
     track.stronghold[1] = packed(faction.stronghold_income);
     track.sanctuary[1] = packed(faction.sanctuary_income);
   }
@@ -210,10 +243,12 @@ inline constexpr auto kFavorIncomes = [] {
 TM_INLINE Goods income_of(const Player& player) noexcept {
   const IncomeTrack& track = kIncomeTracks[player.faction];
   const auto& built = player.built;
-  return unpacked(track.dwellings[built[kDwelling]] + track.posts[built[kTradingPost]] +
-                  track.temples[built[kTemple]] + track.stronghold[built[kStronghold]] +
-                  track.sanctuary[built[kSanctuary]] + kFavorIncomes[(player.favors >> kFav7) & 7] +
-                  packed(kBonusTable[player.bonus].income));
+  const Goods usual =
+      unpacked(track.dwellings[built[kDwelling]] + track.posts[built[kTradingPost]] +
+               track.temples[built[kTemple]] + track.stronghold[built[kStronghold]] +
+               track.sanctuary[built[kSanctuary]] + kFavorIncomes[(player.favors >> kFav7) & 7] +
+               packed(kBonusTable[player.bonus].income));
+  return ask<&Abilities::income>(player.faction, usual, player, usual);
 }
 
 }  // namespace terra::TM_ISA

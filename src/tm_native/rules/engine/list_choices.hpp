@@ -17,6 +17,34 @@ TM_INLINE void list_answers(const Listing& list, const Offer& offer) noexcept {
   list.ids(id::kCampCoin, (offer.flags & kOfferByCamp) != 0 ? 1 : 0);
 }
 
+// A bit for each Conversion.
+inline void list_conversion_ids(const Listing& list, unsigned conversions) noexcept {
+  list.ids(id::kConvert, conversions % bit(kFirstFanConversion));
+  if (const unsigned own = conversions >> kFirstFanConversion; own != 0)
+    list.rare_ids(id::kFanConvert, own);
+}
+
+// Those of `conversions` with the faction's own in place of the usual.
+inline unsigned at_own_rates(const Player& player, unsigned conversions) noexcept {
+  const Rates rates = rates_of(player);
+  if (rates.retire != kPriestToWorker) conversions &= ~bit(kPriestToCoin);
+  const std::array own{rates.coins, rates.workers, rates.priests, rates.retire};
+  for (int usual = kPowerToCoin; usual <= kPriestToWorker; ++usual) {
+    if ((conversions & bit(usual)) != 0) conversions = (conversions - bit(usual)) | bit(own[usual]);
+  }
+  return conversions;
+}
+
+// Auto payment makes no conversion for its own sake. A fan faction that lives by one is offered it
+// all the same, before its action.
+TM_INLINE void list_deliberate_conversions(const Listing& list) noexcept {
+  const Player& player = list.player;
+  if (!bends<&Abilities::own_conversions>(player.faction) || list.state.turn.actions_left == 0)
+    return;
+  list_conversion_ids(
+      list, ask<&Abilities::own_conversions>(player.faction, 0U, list.state, player, true));
+}
+
 TM_INLINE void list_conversions(const Listing& list) noexcept {
   const Player& player = list.player;
   const Purse purse = purse_of<false>(player);
@@ -25,7 +53,12 @@ TM_INLINE void list_conversions(const Listing& list) noexcept {
     if (can_pay<false>(purse, kConversionTable[index].price)) conversions |= bit(index);
   }
   conversions |= ask<&Abilities::conversions>(player.faction, 0U, player);
-  list.ids(id::kConvert, conversions);
+  if (kFans && player.faction >= kFirstFanFaction) {
+    conversions |= ask<&Abilities::own_conversions>(player.faction, 0U, list.state, player, false);
+    list_conversion_ids(list, at_own_rates(player, conversions));
+  } else {
+    list.ids(id::kConvert, conversions);
+  }
   list.ids(id::kBurn, player.bowls[1] >= 2 ? 1 : 0);
 }
 
@@ -37,6 +70,15 @@ TM_OUTLINE void list_owed(const Listing& __restrict list) noexcept {
   tell<&Abilities::list_owed>(player.faction, list, kConverts);
 }
 
+// Those of `sites`, which are upper ends for one of the three spans, that hold no bridge.
+inline Bitboard free_bridge_sites(const State& state, Bitboard sites, int span) noexcept {
+  for (const Hex upper : sites& state.bridge_ends) {
+    const auto lower = static_cast<Hex>(upper + kBridgeSpans[span]);
+    if (across_bridges(state, Bitboard::of(upper)).has(lower)) sites -= Bitboard::of(upper);
+  }
+  return sites;
+}
+
 inline void list_bridges(const Listing& list) noexcept {
   const Player& player = list.player;
   list.ids(id::kGiveUp, bit(kBridge));
@@ -46,13 +88,9 @@ inline void list_bridges(const Listing& list) noexcept {
   const Bitboard tower = ask<&Abilities::land_bridge_ends>(player.faction, Bitboard{}, player);
   for (int index = 0; index < 3; ++index) {
     const unsigned span = kBridgeSpans[index];
-    Bitboard sites = (list.board.bridge_sites[index] & (own | (own >> span))) |
-                     (tower_sites(list.board, list.state, index) & (tower | (tower >> span)));
-    for (const Hex upper : sites& list.state.bridge_ends) {
-      const auto lower = static_cast<Hex>(upper + span);
-      if (across_bridges(list.state, Bitboard::of(upper)).has(lower)) sites -= Bitboard::of(upper);
-    }
-    list_hexes(list, sites, bit(kBridgePlane + index));
+    const Bitboard sites = (list.board.bridge_sites[index] & (own | (own >> span))) |
+                           (tower_sites(list.board, list.state, index) & (tower | (tower >> span)));
+    list_hexes(list, free_bridge_sites(list.state, sites, index), bit(kBridgePlane + index));
   }
 }
 
@@ -67,6 +105,10 @@ inline bool list_urgent(const Listing& list) noexcept {
     }
     return true;
   }
+  if (kFans && list.state.errand.town_sites != 0) {
+    list_hexes(list, open_town_sites(list.board, list.state, player), bit(kChoosePlane));
+    return true;
+  }
   const bool keys = turn.held_back != 0 && player.keys != 0;
   if (keys) list.ids(id::kUseKey, turn.held_back);
   for (int cult = 0; cult < kCults && turn.choices.cult_due != 0; ++cult) {
@@ -79,7 +121,10 @@ template <bool kConverts>
 inline void list_choices(const Listing& list) noexcept {
   const State& state = list.state;
   const Choices& choices = state.turn.choices;
-  if (choices.favors != 0) list.ids(id::kFavor, state.favor_supply & ~list.player.favors);
+  if (choices.favors != 0) {
+    const unsigned barred = ask<&Abilities::barred_favors>(list.player.faction, 0U, state);
+    list.ids(id::kFavor, state.favor_supply & ~(list.player.favors | barred));
+  }
   if (choices.towns != 0 && (choices.cult_due == 0 || state.rules.has(kLooseLoseCult))) {
     for (int town = 0; town < kTownTiles; ++town) {
       if (towns_left(state, town) > 0) list.ids(id::kTown, bit(town));
@@ -99,6 +144,8 @@ TM_INLINE void list_follow_ups(const Listing& list, bool lists_dwellings) noexce
     Bitboard hexes;
     for (const Hex hex : digging.made_home) hexes |= Bitboard::of(hex);
     const std::uint32_t build = lists_dwellings ? dwelling_bit(player, kConverts) : 0;
+    if (kFans && player.faction >= kFirstFanFaction)
+      hexes = fit_for_dwelling(list, hexes & list.board.land, kConverts);
     GroupWriter(list.moves).add(hexes & list.board.land, build | landscape_bit(state, player));
   }
   if ((digging.extras & kOptionalSteps) == 0) return;
@@ -132,6 +179,7 @@ inline void list_bids(const Listing& list) noexcept {
 TM_OUTLINE void list_outside_actions(const Listing& __restrict list) noexcept {
   const State& state = list.state;
   const Player& player = list.player;
+  if (state.round == 0 && ask<&Abilities::list_start>(player.faction, false, list)) return;
   switch (state.phase) {
     case Phase::kFactions:
     case Phase::kColors:

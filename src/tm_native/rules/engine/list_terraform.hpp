@@ -53,7 +53,8 @@ TM_INLINE LandscapeSite landscape_site(const Player& player) noexcept {
 }
 
 TM_INLINE bool has_dwelling_piece(const Player& player) noexcept {
-  return player.built[kDwelling] < kPieces[kDwelling];
+  return ask<&Abilities::has_dwelling>(player.faction, player.built[kDwelling] < kPieces[kDwelling],
+                                       player);
 }
 
 inline bool has_landscape_piece(const State& state, const Player& player) noexcept {
@@ -161,9 +162,15 @@ TM_INLINE SpadeBudget spade_budget(const Listing& list, const Purse& purse, bool
                                    bool plain, Goods extra = {}) noexcept {
   const Player& player = list.player;
   if (list.state.phase != Phase::kActions) return budget_of(player, 0, false);
-  const unsigned lanes = converts ? payable_lanes<true>(purse, price_list(player), extra)
-                                  : payable_lanes<false>(purse, price_list(player), extra);
+  const unsigned lanes =
+      converts ? lanes_of<true>(purse, player, extra) : lanes_of<false>(purse, player, extra);
   return budget_of(player, lanes, plain || list.state.turn.digging.may_buy != 0);
+}
+
+// The usual transformations and dwellings, for a faction that has more besides.
+inline void list_usual_digging(const Listing& list, bool converts, bool plain) noexcept {
+  const SpadeBudget budget = spade_budget(list, purse_of(list.player, converts), converts, plain);
+  list_spade_work(list, spade_targets(list.board, list.state, list.player), budget, plain);
 }
 
 // Every transformation, for the action under way or, if `plain`, for a new one.
@@ -182,6 +189,18 @@ TM_INLINE std::uint32_t dwelling_bit(const Player& player, bool converts,
   const Purse purse = purse_of(player, converts, kept_tokens);
   const bool payable = can_pay(purse, player.board().dwelling_cost, converts);
   return payable && has_dwelling_piece(player) ? kBuildBit : 0;
+}
+
+// Those of `hexes`, which this action has made home, that a dwelling of theirs suits.
+inline Bitboard fit_for_dwelling(const Listing& list, Bitboard hexes, bool converts) noexcept {
+  const Purse purse = purse_of(list.player, converts);
+  for (const Hex hex : Bitboard{hexes}) {
+    if (!builds_on(list.player, terrain_of(list.state, hex)) ||
+        !can_pay(purse, dwelling_price(list.board, list.state, list.player, hex), converts)) {
+      hexes -= Bitboard::of(hex);
+    }
+  }
+  return hexes;
 }
 
 // The dwellings that need no transformation.

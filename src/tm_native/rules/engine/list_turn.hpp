@@ -22,9 +22,10 @@ TM_INLINE unsigned power_actions_within(int power) noexcept {
 
 TM_INLINE unsigned usual_spaces(const State& state, const Player& player, int power) noexcept {
   static_assert(kBon1 == 0 && kBon2 == 1 && kActBon2 == kActBon1 + 1);
-  unsigned own = (bit(player.bonus) & 3U) << kActBon1;
+  unsigned own = ((bit(player.bonus) | bit(second_bonus(player))) & 3U) << kActBon1;
   own |= (player.favors & bit(kFav6)) << (int{kActFav6} - kFav6);
-  if (player.built[kStronghold] != 0) own |= bit(player.board().stronghold.action) & ~bit(kNoSpace);
+  if (player.built[kStronghold] != 0)
+    own |= bit64(player.board().stronghold.action) % bit(kFirstFanSpace);
   return (own & ~player.used) | (power_actions_within(power) & ~state.power_used);
 }
 
@@ -38,6 +39,34 @@ TM_INLINE unsigned open_spaces(const State& state, const Player& player,
 TM_INLINE bool may_upgrade(const Player& player, unsigned lanes, Lane lane,
                            Building building) noexcept {
   return (lanes & bit(lane)) != 0 && player.built[building] < kPieces[building];
+}
+
+// A special action of a fan faction, if it is theirs to take and they can pay.
+inline void list_own_space(const Listing& list, bool converts, Space space) noexcept {
+  const Player& player = list.player;
+  const SpecialAction& action = kSpaceTable[space];
+  if (action.once && (player.built[kStronghold] == 0 || (player.used & used_bit(space)) != 0))
+    return;
+  if (can_pay(purse_of(player, converts), action.price, converts))
+    list_id(list, space_action(space));
+}
+
+// Kind by kind, for those who cannot upgrade every building, or pay less beside a neighbour.
+TM_OUTLINE void list_own_upgrades(const Listing& list, bool converts) noexcept {
+  const auto& [board, state, player, moves] = list;
+  const Purse purse = purse_of(player, converts);
+  const Bitboard near =
+      ask<&Abilities::neighbored>(player.faction, state.neighbored, board, state, player);
+  for (const Building to : {kTradingPost, kTemple, kStronghold, kSanctuary}) {
+    const Goods price = player.board().cost(to);
+    if (player.built[to] == kPieces[to] || !can_pay(purse, price, converts)) continue;
+    Bitboard hexes = player.buildings & state.buildings[kUpgradedFrom[to]];
+    hexes &= ask<&Abilities::upgradable>(player.faction, hexes, board, state, player, to);
+    const bool is_dearer_alone =
+        to == kTradingPost || bends<&Abilities::neighbored>(player.faction);
+    if (is_dearer_alone && !can_pay(purse, without_neighbor(price), converts)) hexes &= near;
+    list_hexes(list, hexes, bit(to));
+  }
 }
 
 // `lanes` is what the player can pay for.
@@ -65,11 +94,11 @@ TM_INLINE void list_main_inline(const Board& board, const State& state, const Pl
                                 Moves& __restrict moves) noexcept {
   const FactionBoard& faction = player.board();
   const Purse purse = purse_of<kConverts>(player);
-  const unsigned lanes = payable_lanes<kConverts>(purse, price_list(player));
+  const unsigned lanes = lanes_of<kConverts>(purse, player);
 
   std::uint64_t ids = state.round == kRounds ? bit(kNoBonus) : state.bonus_supply;
   if (can_pay_priest<kConverts>(purse)) ids |= std::uint64_t{state.open_slots} << id::kSend;
-  if (lanes >= bit(kShippingLane)) {
+  if (lanes >= bit(kShippingLane) && (!kFans || packed(faction.shipping_cost) != 0)) {
     const unsigned below_top = (player.shipping < faction.top_shipping ? 1U : 0U) |
                                (player.digging < faction.top_digging ? 2U : 0U);
     ids |= std::uint64_t{(lanes >> kShippingLane) & below_top} << id::kAdvance;
@@ -80,9 +109,15 @@ TM_INLINE void list_main_inline(const Board& board, const State& state, const Pl
   const bool digs_as_usual = !bends<&Abilities::list_terraform>(player.faction) &&
                              (state.rules.options & (kLandscapes | kLooseDig)) == 0 &&
                              player.home != kIce;
+  const bool upgrades_as_usual = !bends<&Abilities::upgradable>(player.faction) &&
+                                 !bends<&Abilities::neighbored>(player.faction);
+  if (kFans && player.faction >= kFirstFanFaction) {
+    tell<&Abilities::list_actions>(player.faction, Listing{board, state, player, moves}, kConverts);
+    if (!upgrades_as_usual) list_own_upgrades({board, state, player, moves}, kConverts);
+  }
   if (lanes != 0) {
     GroupWriter groups(moves);
-    list_upgrades(groups, state, player, lanes);
+    if (upgrades_as_usual) list_upgrades(groups, state, player, lanes);
     if (digs_as_usual) {
       const SpadeBudget budget = budget_of(player, lanes, true);
       const Bitboard open = player.reach - state.occupied;
@@ -108,7 +143,11 @@ TM_OUTLINE void list_main_actions(const Board& board, const State& state, const 
 // What a player may do at any point of their own turn.
 template <Mode kMode>
 TM_INLINE void list_free_actions(const Listing& list) noexcept {
-  if constexpr (kMode != Mode::kAuto) list_conversions(list);
+  if constexpr (kMode != Mode::kAuto) {
+    list_conversions(list);
+  } else {
+    list_deliberate_conversions(list);
+  }
   tell<&Abilities::list_free_actions>(list.player.faction, list);
 }
 
@@ -132,7 +171,7 @@ inline bool may_end_turn(const State& state, const Player& player) noexcept {
   Owed owed = player.owed;
   bool waits = state.turn.actions_left != 0;
   if constexpr (kMode == Mode::kRecorded) {
-    choices.ravens = owed.tokens = 0;
+    if (player.faction < kFirstFanFaction) choices.ravens = owed.tokens = 0;
     waits = waits && !state.rules.has(kLooseDone);
   } else {
     waits = waits || (player.ordination != 0 && state.rules.has(kStrictDarklings));

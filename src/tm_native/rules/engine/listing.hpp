@@ -26,6 +26,14 @@ struct Listing {
   }
 };
 
+inline void list_id(const Listing& list, Action action) noexcept {
+  if (action < id::kRemoveToken) {
+    list.ids(action, 1);
+  } else {
+    list.rare_ids(action, 1);
+  }
+}
+
 // Appends groups with its counters in registers; they reach the list when it goes out of scope.
 class GroupWriter {
  public:

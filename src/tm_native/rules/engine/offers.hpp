@@ -68,9 +68,10 @@ TM_INLINE void remove_offer(State& state, int index) noexcept {
 }
 
 TM_INLINE void leech(Trace trace, Player& player, int offered) {
-  const int power = std::min({offered, player.capacity(), player.vp + 1});
+  const int free = ask<&Abilities::free_leech>(player.faction, 1);
+  const int power = std::min({offered, player.capacity(), spare_vp(player) + free});
   gain_power(trace, player, power);
-  score(trace, player, kVpLeech, -std::max(power - 1, 0));
+  score(trace, player, kVpLeech, -std::max(power - free, 0));
 }
 
 TM_INLINE void answer_offer(const Play& play, int index, Answer answer) {

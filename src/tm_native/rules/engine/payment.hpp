@@ -9,28 +9,23 @@
 //  4. Power that is due and not in bowl III is burned.
 #pragma once
 
-#include "rules/engine/goods.hpp"
+#include "rules/engine/rates.hpp"
 
 namespace terra::TM_ISA {
 
 inline constexpr int kPowerPerWorker = kConversionTable[kPowerToWorker].price.power;
 inline constexpr int kPowerPerPriest = kConversionTable[kPowerToPriest].price.power;
 
-// What a player could put toward a price.
-struct Purse {
-  int coins, workers, priests, power;
-  int priest_room;
-};
-
 // `kept_tokens` must survive any burning, because the action removes them afterwards.
 template <bool kConverts>
 TM_INLINE Purse purse_of(const Player& player, int kept_tokens = 0) noexcept {
-  Purse purse{player.coins, player.workers, player.priests, player.bowls[2], 0};
+  Purse purse{player.coins, player.workers, player.priests, player.bowls[2], 0, nullptr};
   if constexpr (kConverts) {
-    const int burnable = player.bowls[1] / 2;
+    const int burnable = ask<&Abilities::burnable>(player.faction, player.bowls[1] / 2, player);
     purse.power += kept_tokens == 0 ? burnable : std::min(burnable, player.tokens() - kept_tokens);
     purse.coins += ask<&Abilities::credit>(player.faction, 0, player);
     purse.priest_room = priest_room(player);
+    if (bends<&Abilities::rates>(player.faction)) purse.own_rates = &player;
   }
   return purse;
 }
@@ -39,6 +34,7 @@ template <bool kConverts>
 TM_INLINE bool can_pay(const Purse& purse, Goods price) noexcept {
   const int priests = purse.priests - price.priests;
   if constexpr (kConverts) {
+    if (kFans && purse.own_rates != nullptr) return can_pay_at_own_rates(purse, price);
     // Whatever is spare passes down the line: priests to workers, workers to coins.
     const int workers = purse.workers - price.workers + std::max(priests, 0);
     const int coins = purse.coins - price.coins + std::max(workers, 0);
@@ -78,23 +74,27 @@ struct alignas(64) PriceList {
   std::array<std::uint8_t, kLanes> coins, workers, priests;
 };
 
+constexpr std::array<Goods, kLanes> lane_prices(const FactionBoard& faction, Goods spade) noexcept {
+  std::array<Goods, kLanes> prices{};
+  for (int n = 0; n <= 3; ++n) prices[kDwellingLane + n] = faction.dwelling_cost + spade * n;
+  for (int n = 1; n <= 5; ++n) prices[kSpadeLane + n] = spade * n;
+  prices[kNearPostLane] = faction.post_cost;
+  prices[kLonePostLane] = faction.post_cost + Goods{.coins = faction.post_cost.coins};
+  prices[kTempleLane] = faction.temple_cost;
+  prices[kStrongholdLane] = faction.stronghold_cost;
+  prices[kSanctuaryLane] = faction.sanctuary_cost;
+  prices[kShippingLane] = faction.shipping_cost;
+  prices[kDiggingLane] = faction.digging_cost;
+  return prices;
+}
+
 // By faction and digging level.
 inline constexpr auto kPriceLists = [] {
   std::array<std::array<PriceList, 4>, kFactions> lists{};
   for (int index = 0; index < kFactions; ++index) {
     const FactionBoard& faction = kFactionTable[index];
     for (int level = 0; level <= faction.top_digging; ++level) {
-      std::array<Goods, kLanes> prices{};
-      const Goods spade = faction.spade_price(level);
-      for (int n = 0; n <= 3; ++n) prices[kDwellingLane + n] = faction.dwelling_cost + spade * n;
-      for (int n = 1; n <= 5; ++n) prices[kSpadeLane + n] = spade * n;
-      prices[kNearPostLane] = faction.post_cost;
-      prices[kLonePostLane] = faction.post_cost + Goods{.coins = faction.post_cost.coins};
-      prices[kTempleLane] = faction.temple_cost;
-      prices[kStrongholdLane] = faction.stronghold_cost;
-      prices[kSanctuaryLane] = faction.sanctuary_cost;
-      prices[kShippingLane] = kShippingCost;
-      prices[kDiggingLane] = faction.digging_cost;
+      const auto prices = lane_prices(faction, faction.spade_price(level));
       for (int lane = 0; lane < kLanes; ++lane) {
         lists[index][level].coins[lane] = static_cast<std::uint8_t>(prices[lane].coins);
         lists[index][level].workers[lane] = static_cast<std::uint8_t>(prices[lane].workers);
@@ -170,6 +170,32 @@ TM_INLINE unsigned payable_lanes(const Purse& purse, const PriceList& list,
 #endif
 }
 
+TM_INLINE Goods spade_price(const Player& player) noexcept {
+  if (bends<&Abilities::spade_price>(player.faction))
+    return ask<&Abilities::spade_price>(player.faction, Goods{}, player);
+  return unpacked(packed(player.board().spade_cost) - player.digging * packed({.workers = 1}));
+}
+
+// Lane by lane, for prices and conversions that a PriceList cannot express.
+TM_OUTLINE unsigned payable_one_by_one(const Purse& purse, const Player& player,
+                                       bool converts) noexcept {
+  const auto prices = lane_prices(player.board(), spade_price(player));
+  unsigned lanes = 0;
+  for (int lane = 0; lane < kLanes; ++lane) {
+    if (can_pay(purse, prices[lane], converts)) lanes |= bit(lane);
+  }
+  return lanes;
+}
+
+// The lanes that the player can pay for. Only those who jump have an `extra`.
+template <bool kConverts>
+TM_INLINE unsigned lanes_of(const Purse& purse, const Player& player, Goods extra = {}) noexcept {
+  if (bends<&Abilities::spade_price>(player.faction) || bends<&Abilities::rates>(player.faction)) {
+    return payable_one_by_one(purse, player, kConverts);
+  }
+  return payable_lanes<kConverts>(purse, price_list(player), extra);
+}
+
 // Any conversion ends the Darklings' right to ordain and makes one's open offers late.
 TM_INLINE void note_conversion(State& state, Seat seat) noexcept {
   if (!state.rules.has(kLooseOrdination)) state.players[seat].ordination = 0;
@@ -183,23 +209,54 @@ TM_INLINE void exchange(Trace trace, Player& player, int conversion, int times) 
   spend(trace, player, rate.price * times);
   gain(trace, player, rate.gain * times);
   if (rate.vp != 0) score(trace, player, kVpFaction, rate.vp * times);
+  if (kFans && rate.tokens != 0) add_tokens(trace, player, 0, rate.tokens * times);
+  tell<&Abilities::pay_vp_floor>(player.faction, player, rate.floor * times);
 }
 
 // How often each conversion is made, by Conversion.
-using Conversions = std::array<int, kConversions>;
+using Conversions = std::array<int, kFirstFanConversion>;
 
 TM_OUTLINE void note_payment(const Play& __restrict play, Seat seat, int burned,
                              const Conversions& made, int priests_taken) {
   for (int i = 0; i < burned; ++i) play.note(seat, id::kBurn);
-  for (int conversion = 0; conversion < kConversions; ++conversion) {
+  for (int conversion = 0; conversion < kFirstFanConversion; ++conversion) {
     for (int i = 0; i < made[conversion]; ++i) play.note(seat, id::kConvert + conversion);
   }
   for (int i = 0; i < priests_taken; ++i) play.note(seat, id::kUnlock + kTakePriest);
 }
 
+// Burns until bowl III has `power` more, and returns how often.
+TM_INLINE int burn_for(const Play& play, Player& player, int power) {
+  if (!bends<&Abilities::burn>(player.faction)) {
+    burn(play, player, power);
+    return power;
+  }
+  int times = 0;
+  for (const int goal = player.bowls[2] + power; player.bowls[2] < goal; ++times)
+    burn(play, player, 1);
+  return times;
+}
+
+TM_OUTLINE void raise_funds_at_own_rates(const Play& play, Seat seat, Goods price) {
+  Player& player = player_at(play.state, seat);
+  const Purse purse = purse_of<true>(player);
+  const int ready =
+      power_needed(purse, price, player.bowls[2]) <= purse.power ? player.bowls[2] : 0;
+  for (int lacking = power_needed(purse, price, ready) - player.bowls[2]; lacking > 0; --lacking) {
+    burn(play, player, 1);
+    if (play.log != nullptr) play.note(seat, id::kBurn);
+  }
+  plan_conversions(purse, price, ready, [&](Conversion conversion) {
+    note_conversion(play.state, seat);
+    exchange(play, player, conversion, 1);
+    if (play.log != nullptr) play.note(seat, conversion_action(conversion));
+  });
+}
+
 // Converts by the rule above until the stock covers `price`, which can_pay() has allowed.
 TM_OUTLINE void raise_funds(const Play& __restrict play, Seat seat, Goods price, int kept_tokens) {
   Player& player = player_at(play.state, seat);
+  if (bends<&Abilities::rates>(player.faction)) return raise_funds_at_own_rates(play, seat, price);
   const Purse purse = purse_of<true>(player, kept_tokens);
   const int priests = std::max(price.priests - player.priests, 0);
   const int workers = std::max(price.workers - player.workers, 0);
@@ -221,7 +278,7 @@ TM_OUTLINE void raise_funds(const Play& __restrict play, Seat seat, Goods price,
   const int from_priests = std::min(coins -= from_workers, spare_priests);
   const int from_burning = std::min(coins -= from_priests, purse.power - power - from_bowl);
   const int from_vp = coins - from_burning;
-  const int burned = std::max(power + from_bowl + from_burning - player.bowls[2], 0);
+  const int lacking = std::max(power + from_bowl + from_burning - player.bowls[2], 0);
 
   const Conversions made{from_bowl + from_burning,
                          workers - retired,
@@ -231,7 +288,7 @@ TM_OUTLINE void raise_funds(const Play& __restrict play, Seat seat, Goods price,
                          from_priests,
                          from_vp,
                          0};
-  burn(play, player, burned);
+  const int burned = burn_for(play, player, lacking);
   exchange(play, player, kPowerToCoin, made[kPowerToCoin]);
   exchange(play, player, kPowerToWorker, made[kPowerToWorker]);
   exchange(play, player, kPriestToWorker, retired);

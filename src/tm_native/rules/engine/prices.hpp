@@ -1,7 +1,7 @@
 // What each action costs.
 #pragma once
 
-#include "rules/engine/goods.hpp"
+#include "rules/engine/payment.hpp"
 
 namespace terra::TM_ISA {
 
@@ -16,11 +16,39 @@ TM_INLINE bool is_digging(const State& state, const Player& player) noexcept {
 }
 
 TM_INLINE bool builds_on(const Player& player, Terrain terrain) noexcept {
+  if (bends<&Abilities::dwelling_colors>(player.faction)) {
+    return (ask<&Abilities::dwelling_colors>(player.faction, 0U, player) & bit(terrain)) != 0;
+  }
   return terrain == player.home || ((player.unlocked >> terrain) & 1U) != 0;
 }
 
+// Whether a transformation to `terrain` ends at home.
+TM_INLINE bool is_home(const Player& player, Terrain terrain) noexcept {
+  return terrain == player.home ||
+         (ask<&Abilities::start_colors>(player.faction, 0U, player) & bit(terrain)) != 0;
+}
+
+// What `build` makes of a hex that is not fit as it is.
+TM_INLINE Terrain next_color(const Player& player) noexcept {
+  return ask<&Abilities::next_color>(player.faction, player.home, player);
+}
+
+// The price on the faction's board is that with a neighbour, for whatever is cheaper with one.
+TM_INLINE Goods without_neighbor(Goods price) noexcept {
+  return price + Goods{.coins = price.coins};
+}
+
+TM_INLINE Goods dwelling_price(const Board& board, const State& state, const Player& player,
+                               Hex hex) noexcept {
+  const Goods price = player.board().dwelling_cost;
+  if (!bends<&Abilities::neighbored>(player.faction)) return price;
+  const Bitboard near =
+      ask<&Abilities::neighbored>(player.faction, Bitboard{}, board, state, player);
+  return near.has(hex) ? price : without_neighbor(price);
+}
+
 inline bool never_transforms(const Player& player) noexcept {
-  return !player.board().buys_spades() && player.home != kVolcano;
+  return !player.board().buys_spades() && !bends<&Abilities::volcano_price>(player.faction);
 }
 
 // The colour that no path may pass over.
@@ -86,11 +114,13 @@ TM_INLINE Price terraform_price(const Board& board, const State& state, const Pl
   Price price;
   const Turn& turn = state.turn;
   if (state.round == 0 || turn.choices.grant == Grant::kDwelling) return price;
-  const FactionBoard& faction = player.board();
   if (piece == kLandscape && bends<&Abilities::river_landscape_price>(player.faction)) {
     return {.goods = ask<&Abilities::river_landscape_price>(player.faction, Goods{})};
   }
-  if (piece == kDwelling) price.goods = faction.dwelling_cost;
+  if (bends<&Abilities::river_dwelling_price>(player.faction) && from == kRiver) {
+    return {.goods = ask<&Abilities::river_dwelling_price>(player.faction, Goods{})};
+  }
+  if (piece == kDwelling) price.goods = dwelling_price(board, state, player, hex);
   tell<&Abilities::price_jump>(player.faction, board, state, player, hex, price);
   price.transforms = piece == kNoBuilding || !builds_on(player, from);
   if (!price.transforms || turn.choices.grant == Grant::kSandstorm) {
@@ -102,6 +132,7 @@ TM_INLINE Price terraform_price(const Board& board, const State& state, const Pl
     const Price due = ask<&Abilities::volcano_price>(player.faction, Price{}, on_home, piece);
     price.cult_steps = due.cult_steps;
     price.tokens = due.tokens;
+    if (kFans) price.vp = due.vp;
     price.spades_bought = turn.choices.volcano != 0 ? 0 : 1;
     return price;
   }
@@ -111,17 +142,26 @@ TM_INLINE Price terraform_price(const Board& board, const State& state, const Pl
     const bool drilled = driller_hexes(board, state, player).has(hex);
     price.spades = path_spades(state, player, from, to, drilled);
   }
+  if (piece == kDwelling && bends<&Abilities::spades_saved>(player.faction)) {
+    price.spades_saved =
+        std::min(ask<&Abilities::spades_saved>(player.faction, 0, player, hex), price.spades);
+    price.spades -= price.spades_saved;
+  }
   price.spades_bought = std::max(price.spades - player.owed.spades, 0);
   if (!keeps_spades(state, piece))
     price.spades_lost = std::max(player.owed.spades - price.spades, 0);
-  const std::uint32_t spade = packed(faction.spade_cost) - player.digging * packed({.workers = 1});
-  price.goods = unpacked(packed(price.goods) + spade * price.spades_bought);
+  price.goods = unpacked(packed(price.goods) + packed(spade_price(player)) * price.spades_bought);
   return price;
 }
 
-TM_INLINE Goods upgrade_price(const State& state, const Player& player, Hex hex,
+TM_INLINE Goods upgrade_price(const Board& board, const State& state, const Player& player, Hex hex,
                               Building building) noexcept {
   Goods price = player.board().cost(building);
+  if (bends<&Abilities::neighbored>(player.faction)) {
+    const Bitboard near =
+        ask<&Abilities::neighbored>(player.faction, Bitboard{}, board, state, player);
+    return near.has(hex) ? price : without_neighbor(price);
+  }
   if (building != kTradingPost) return price;
   if (state.turn.choices.grant == Grant::kTradingPost) return {};
   if (!state.neighbored.has(hex)) add(price.coins, price.coins);
@@ -129,7 +169,7 @@ TM_INLINE Goods upgrade_price(const State& state, const Player& player, Hex hex,
 }
 
 TM_INLINE Goods advance_price(const State& state, const Player& player, bool digging) noexcept {
-  const Goods price = digging ? player.board().digging_cost : kShippingCost;
+  const Goods price = digging ? player.board().digging_cost : player.board().shipping_cost;
   if ((state.turn.digging.extras & (kExtraShipping | kExtraDigging)) == 0) return price;
   return ask<&Abilities::extra_advance_price>(player.faction, price, price);
 }

@@ -5,11 +5,17 @@
 
 namespace terra::TM_ISA {
 
-TM_INLINE int bonus_pass_vp(const Player& player) noexcept {
-  const BonusTile& tile = kBonusTable[player.bonus];
+TM_INLINE int tile_pass_vp(const Player& player, Bonus bonus) noexcept {
+  const BonusTile& tile = kBonusTable[bonus];
   int vp = tile.shipping_vp * player.shipping;
   for (int kind = 0; kind < kBuildings; ++kind) vp += tile.pass_vp[kind] * player.built[kind];
   return vp + tile.pass_vp[kDwelling] * ask<&Abilities::extra_dwellings>(player.faction, 0, player);
+}
+
+TM_INLINE int bonus_pass_vp(const Player& player) noexcept {
+  const Bonus second = second_bonus(player);
+  return tile_pass_vp(player, player.bonus) +
+         (second != kNoBonus ? tile_pass_vp(player, second) : 0);
 }
 
 TM_INLINE int favor_pass_vp(const Player& player) noexcept {
@@ -42,7 +48,7 @@ inline int network_measure(const Board& board, const State& state, const Player&
       int clusters = 0;
       const Bitboard links = river_links(board, state, player);
       for (Bitboard rest = network; rest.any(); ++clusters) {
-        rest -= group_of(state, network, links, Bitboard::of(rest.first()));
+        rest -= own_group_of(state, player, network, links, Bitboard::of(rest.first()));
       }
       return clusters;
     }
@@ -96,12 +102,20 @@ inline void award(const Play& play, EventKind kind, VpSource source, const PerSe
   }
 }
 
+// What the goods in hand and `power` come to, converted as well as they can be.
+TM_INLINE int leftover_coins(const Player& player, int power) noexcept {
+  const Rates rates = rates_of(player);
+  const Goods priest = kConversionTable[rates.retire].gain;
+  return player.coins + player.workers + player.priests * (priest.coins + priest.workers) +
+         power * kConversionTable[rates.coins].gain.coins;
+}
+
 inline void score_resources(const Play& play, Seat seat) {
   Player& player = play.state.players[seat];
   if (player.faction == kNoFaction) return;
   const Stock before = stock_of(player);
   burn(play, player, player.bowls[1] / 2);
-  const int coins = player.coins + player.workers + player.priests + player.bowls[2];
+  const int coins = leftover_coins(player, player.bowls[2]);
   const int rate = player.board().coins_per_vp;
   note_change(play, player, Asset::kPower, -player.bowls[2]);
   note_change(play, player, Asset::kPriests, -player.priests);

@@ -14,6 +14,22 @@ inline bool is_allowed(const Rules& rules, Family family) noexcept {
   }
 }
 
+// Those that the option of the fan factions leaves in play, a bit each.
+inline std::uint64_t known_factions(const Rules& rules) noexcept {
+  return bit64(kFans && rules.has(kFanFactions) ? kFactions : kFirstFanFaction) - 1;
+}
+
+// The colours that the player has taken in set-up, a bit each.
+inline unsigned start_colors(const Player& player) noexcept {
+  const unsigned first = player.color == kNoTerrain ? 0 : bit(player.color);
+  return first | ask<&Abilities::start_colors>(player.faction, 0U, player);
+}
+
+// The hexes of their colour that the faction needs in order to start.
+constexpr int start_pieces(const FactionBoard& faction) noexcept {
+  return std::max<int>(faction.dwellings, 1);
+}
+
 inline Faction id_of(const FactionBoard& faction) noexcept {
   return static_cast<Faction>(&faction - kFactionTable.data());
 }
@@ -47,10 +63,12 @@ class ColorPool {
     }
     for (int seat = 0; seat < state.player_count; ++seat) {
       const Player& player = state.players[seat];
-      if (player.color != kNoTerrain) {
-        free_ &= ~bit(player.color);
+      free_ &= ~start_colors(player);
+      if (player.faction == kNoFaction) {
+        ++waiting_[kUndecided];
       } else {
-        ++waiting_[player.faction == kNoFaction ? kUndecided : need_of(player.board())];
+        waiting_[need_of(player.board())] +=
+            player.board().colors - std::popcount(start_colors(player));
       }
     }
   }
@@ -62,10 +80,10 @@ class ColorPool {
     Counts waiting = waiting_;
     --waiting[kUndecided];
     if (faction.family != Family::kBase) {
-      ++waiting[need_of(faction)];
+      waiting[need_of(faction)] += faction.colors;
       return suffices(free_, waiting);
     }
-    return (free_ & bit(faction.home)) != 0 && hexes_[faction.home] >= faction.dwellings &&
+    return (free_ & bit(faction.home)) != 0 && hexes_[faction.home] >= start_pieces(faction) &&
            suffices(free_ & ~bit(faction.home), waiting);
   }
 
@@ -121,9 +139,14 @@ TM_OUTLINE std::uint64_t pickable_factions(const Board& board, const State& stat
     if (is_allowed(state.rules, family))
       factions |= kFactionSets.by_family[static_cast<int>(family)];
   }
+  factions &= known_factions(state.rules);
   for (const Player& player : state.players) {
     if (player.faction == kNoFaction) continue;
     factions &= ~kFactionSets.by_color[player.color];
+    for (unsigned more = ask<&Abilities::start_colors>(player.faction, 0U, player); more != 0;
+         more &= more - 1) {
+      factions &= ~kFactionSets.by_color[std::countr_zero(more)];
+    }
     const Family family = player.board().family;
     if (family != Family::kBase) factions &= ~kFactionSets.by_family[static_cast<int>(family)];
   }
@@ -155,7 +178,6 @@ inline void give_starting_stock(Trace trace, Player& player) {
     note_change(trace, player, Asset::kTokens, player.bowls[bowl], bowl);
   for (int cult = 0; cult < kCults; ++cult)
     note_change(trace, player, Asset::kSteps, player.cults[cult], cult);
-  tell<&Abilities::on_start>(player.faction, player);
 }
 
 inline void pick_faction(const Play& play, Seat seat, Faction faction) {
@@ -166,14 +188,17 @@ inline void pick_faction(const Play& play, Seat seat, Faction faction) {
   if (player.board().family == Family::kBase) player.color = player.home;
   if (state.rules.auction != Auction::kNone) return;
   give_starting_stock(play, player);
-  if (state.fixed_vp != 0) return;
-  score(play, player, kVpStart,
-        state.rules.has(kStartingVp2017) ? player.board().vp_2017 : kStartingVp);
+  if (state.fixed_vp == 0) {
+    score(play, player, kVpStart,
+          state.rules.has(kStartingVp2017) ? player.board().vp_2017 : kStartingVp);
+  }
+  tell<&Abilities::on_start>(player.faction, state.rules, player);
 }
 
 inline void pick_color(State& state, Player& player, Terrain color) noexcept {
-  if (player.board().family == Family::kVariable) player.home = color;
   tell<&Abilities::on_color>(player.faction, player, color);
+  if (kFans && state.round == 0 && player.color != kNoTerrain) return;  // the first is their home
+  if (player.board().family == Family::kVariable) player.home = color;
   if (state.round == 0) {
     player.color = color;
   } else {
@@ -185,7 +210,9 @@ inline void pick_color(State& state, Player& player, Terrain color) noexcept {
 
 inline bool wants_color(const State& state, const Player& player) noexcept {
   const bool picks_last = player.board().family == Family::kVolcano;
-  return player.color == kNoTerrain && picks_last == (state.phase == Phase::kColors);
+  const bool lacks = kFans ? std::popcount(start_colors(player)) < player.board().colors
+                           : player.color == kNoTerrain;
+  return lacks && picks_last == (state.phase == Phase::kColors);
 }
 
 inline bool wants_favor(const State& state, const Player& player) noexcept {
@@ -256,11 +283,53 @@ inline void close_auction(const Play& play) {
     winner.home = nomination.home;
     winner.color = nomination.color;
     winner.unlocked = nomination.unlocked;
+    winner.counter = nomination.counter;
     give_starting_stock(play, winner);
     score(play, winner, kVpStart, kMaxPrice - lots[position].price);
+    tell<&Abilities::on_start>(winner.faction, state.rules, winner);
     state.order[position] = lots[position].holder;
   }
   state.ring = state.order;
+}
+
+inline constexpr int kSpareBonusTiles = 3;
+
+inline unsigned bonus_tiles_in_play(const State& state) noexcept {
+  unsigned tiles = state.bonus_supply;
+  for (const Player& player : state.players) tiles |= bit(player.bonus) | bit(second_bonus(player));
+  return tiles & ~bit(kNoBonus);
+}
+
+inline int bonus_tiles_needed(const State& state) noexcept {
+  int tiles = state.player_count + kSpareBonusTiles;
+  for (const Player& player : state.players)
+    tiles += ask<&Abilities::extra_bonus_tiles>(player.faction, 0);
+  return tiles;
+}
+
+// A tile comes or goes, if the factions need another number than was laid out. Play knows no
+// chance, so the tiles that the seed drew decide which.
+inline void fit_bonus_tiles(State& state) noexcept {
+  const unsigned laid = bonus_tiles_in_play(state);
+  const int lacking = bonus_tiles_needed(state) - std::popcount(laid);
+  const unsigned all = bit(state.rules.has(kShippingBonus) ? kBonusTiles : kBon10) - 1;
+  unsigned pool = lacking > 0 ? all & ~laid : state.bonus_supply;
+  if (lacking == 0 || pool == 0) return;
+  std::uint64_t draw = laid;
+  for (const int tile : state.round_tiles) draw = mix(draw + tile);
+  for (draw %= std::popcount(pool); draw > 0; --draw) pool &= pool - 1;
+  state.bonus_supply ^= bit(std::countr_zero(pool));
+}
+
+// Every seat has its faction.
+inline void finish_seating(const Play& play) {
+  State& state = play.state;
+  state.phase = Phase::kColors;
+  if (!kFans || !state.rules.has(kFanFactions)) return;
+  fit_bonus_tiles(state);
+  for (Seat seat = 0; seat < state.player_count; ++seat) {
+    tell<&Abilities::on_seated>(state.players[seat].faction, play, seat);
+  }
 }
 
 }  // namespace terra::TM_ISA

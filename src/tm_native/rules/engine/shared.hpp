@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
 #include "rules/auction.hpp"
 #include "rules/game.hpp"
@@ -47,6 +48,7 @@ struct Kernel {
 };
 extern const Kernel kPortableKernel;
 extern const Kernel kAvx2Kernel;
+extern const Kernel kClassicKernel;  // AVX2, for games without the fan factions
 
 void settle_traced(const Board& board, State& state, Payment payment, Log& log);
 

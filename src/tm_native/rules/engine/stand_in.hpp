@@ -23,7 +23,7 @@ inline void stand_in(const Play& play) {
   Play own = play;
   if (choice.kind == Kind::kFavor) {
     take_favor(own, seat, choice.index);
-  } else {
+  } else if (!kFans || !take_own_step(own, seat, choice)) {
     take_rare_step(own, seat, choice);
   }
 }

@@ -17,18 +17,17 @@ inline void grant(const Play& play, const Player& player, Grant granted) {
   note_choice(play, player, decision_for(granted), granted == Grant::kTwoSteps ? 2 : 1);
 }
 
-TM_OUTLINE void use_space(Play& __restrict play, Seat seat, int space) {
+TM_INLINE void use_space_for(Play& play, Seat seat, int space, const Price& price) {
   State& state = play.state;
   Player& player = player_at(state, seat);
   const SpecialAction& action = kSpaceTable[space];
-  const Price price = space_price(state, player, space);
   if (packed(price.goods) != 0) pay(play, seat, price.goods);
   begin_action(play, seat);
   if (price.tokens != 0) remove_tokens(play, player, price.tokens);
   if (space < kPowerActions) {
     set_bits(state.power_used, bit(space));
   } else if (action.once) {
-    set_bits(player.used, bit(space));
+    set_bits(player.used, kFans ? used_bit(space) : bit(space));
   }
   if (packed(action.goods) != 0) gain(play, player, action.goods);
   if (action.spades != 0) grant_spades(play, player, action.spades);
@@ -37,6 +36,10 @@ TM_OUTLINE void use_space(Play& __restrict play, Seat seat, int space) {
   open_choice(play, player, Decision::kAction, state.turn.actions_left, action.actions);
   if (action.grant != Grant::kNone) grant(play, player, action.grant);
   tell<&Abilities::on_space>(player.faction, play, player, space);
+}
+
+TM_OUTLINE void use_space(Play& __restrict play, Seat seat, int space) {
+  use_space_for(play, seat, space, space_price(play.state, player_at(play.state, seat), space));
 }
 
 TM_OUTLINE void send_priest(Play& __restrict play, Seat seat, int cult, int steps) {
@@ -74,7 +77,7 @@ TM_OUTLINE void advance_track(Play& __restrict play, Seat seat, bool digging) {
   }
   if (digging) {
     ++player.digging;
-    score(play, player, kVpAdvance, kDiggingVp);
+    score(play, player, kVpAdvance, player.board().digging_vp);
   } else {
     raise_shipping(play, seat);
   }
@@ -136,17 +139,13 @@ TM_OUTLINE void take_rare_step(Play& __restrict play, Seat seat, Decoded move) {
     case Kind::kFaction: pick_faction(play, seat, static_cast<Faction>(index)); break;
     case Kind::kBid: bid(state, seat, index / 64, index % 64); break;
     case Kind::kLandscape: terraform<kLandscape>(play, seat, hex, player.home); break;
-    case Kind::kBridge:
-      place_bridge(play, seat, {hex, static_cast<Hex>(hex + kBridgeSpans[index])});
-      break;
+    case Kind::kBridge: place_bridge(play, seat, bridge_at(hex, index)); break;
     default: tell<&Abilities::take_step>(player.faction, play, seat, move);
   }
 }
 
-// `offer` is the index of the offer that an answer is for. The caller then moves on.
-TM_INLINE void do_step(Play& play, Seat seat, Action action, int offer = 0) {
+TM_INLINE void take_usual_step(Play& play, Seat seat, Decoded move, int offer) {
   State& state = play.state;
-  const Decoded move = kDecoded[action];
   const int index = move.index;
   const Hex hex = play.board.hex_of[move.cell];
   switch (move.kind) {
@@ -160,13 +159,39 @@ TM_INLINE void do_step(Play& play, Seat seat, Action action, int offer = 0) {
     case Kind::kCampCoin: answer_offer(play, offer, Answer::kCoin); break;
     case Kind::kFavor: take_favor(play, seat, index); break;
     case Kind::kTown: take_town(play, seat, index); break;
-    case Kind::kBuild: terraform<kDwelling>(play, seat, hex, state.players[seat].home); break;
+    case Kind::kBuild:
+      terraform<kDwelling>(play, seat, hex, next_color(state.players[seat]));
+      break;
     case Kind::kUpgrade: upgrade(play, seat, hex, static_cast<Building>(index)); break;
     case Kind::kTransform:
       terraform<kNoBuilding>(play, seat, hex, static_cast<Terrain>(index));
       break;
     default: take_rare_step(play, seat, move);
   }
+}
+
+// Returns whether a fan faction has taken the step its own way.
+TM_OUTLINE bool take_own_step(Play& __restrict play, Seat seat, Decoded move) {
+  State& state = play.state;
+  if (move.kind == Kind::kChoose && state.errand.town_sites != 0 && seat == state.turn_player) {
+    --state.errand.town_sites;
+    state.town_marks |= Bitboard::of(play.board.hex_of[move.cell]);
+    return true;
+  }
+  return ask<&Abilities::own_step>(state.players[seat].faction, false, play, seat, move);
+}
+
+TM_INLINE void finish_step(const Play& play, Seat seat) {
+  Player& player = play.state.players[seat];
+  tell<&Abilities::after_step>(player.faction, play, player);
+}
+
+// `offer` is the index of the offer that an answer is for. The caller then moves on.
+TM_INLINE void do_step(Play& play, Seat seat, Action action, int offer = 0) {
+  const Decoded move = kDecoded[action];
+  const bool is_fan = kFans && play.state.players[seat].faction >= kFirstFanFaction;
+  if (!is_fan || !take_own_step(play, seat, move)) take_usual_step(play, seat, move, offer);
+  if (is_fan) finish_step(play, seat);
 }
 
 TM_INLINE void take_step(Play& play, Seat seat, Action action, int offer = 0) {

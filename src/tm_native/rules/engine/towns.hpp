@@ -13,19 +13,28 @@ TM_INLINE bool town_tile_is_free(const State& state) noexcept {
   return state.towns_left > state.turn.choices.towns;
 }
 
-TM_INLINE int town_size(const State& state, Bitboard group) noexcept {
-  return group.count() + ((group & state.buildings[kSanctuary]).any() ? 1 : 0);
+TM_INLINE int town_size(const State& state, const Player& player, Bitboard group) noexcept {
+  const Bitboard doubles =
+      ask<&Abilities::double_pieces>(player.faction, state.buildings[kSanctuary], state);
+  return group.count() + ((group & doubles).any() ? 1 : 0);
+}
+
+// The strength that counts toward a town.
+TM_INLINE int group_strength(const State& state, const Player& player, Bitboard group) noexcept {
+  return strength_of(state, player, group) +
+         ask<&Abilities::town_strength_bonus>(player.faction, 0, player, group);
 }
 
 TM_INLINE bool makes_town(const State& state, const Player& player, Bitboard group) noexcept {
   if (group.count() < kTownSize - 1) return false;
-  return town_size(state, group) >= kTownSize &&
-         strength_of(state, player, group) >= town_strength(player);
+  return town_size(state, player, group) >= kTownSize &&
+         group_strength(state, player, group) >= town_strength(player);
 }
 
 TM_INLINE Bitboard town_group(const Board& board, const State& state, const Player& player,
                               Bitboard seed) noexcept {
-  return group_of(state, town_pieces(board, player), river_links(board, state, player), seed);
+  return own_group_of(state, player, town_pieces(board, player), river_links(board, state, player),
+                      seed);
 }
 
 TM_INLINE bool is_town(const Board& board, const State& state, const Player& player,
@@ -66,11 +75,38 @@ TM_INLINE int tiles_due(const State& state, const Player& player, Bitboard town,
   return ask<&Abilities::towns_earned>(player.faction, tiles, state, player, town, tiles);
 }
 
+// A town that can come apart gets its mark where the player then chooses, and the mark stays there.
+inline void check_movable_town(const Play& play, const Player& player, Bitboard group) {
+  State& state = play.state;
+  if ((group & state.town_marks).any() || !makes_town(state, player, group) ||
+      !town_tile_is_free(state))
+    return;
+  open_choice(play, player, Decision::kTownSite, state.errand.town_sites);
+  found_town(play, player);
+}
+
+// Where the tile of such a new town may lie.
+inline Bitboard open_town_sites(const Board& board, const State& state,
+                                const Player& player) noexcept {
+  Bitboard sites;
+  for (Bitboard rest = player.buildings; rest.any();) {
+    const Bitboard group = town_group(board, state, player, Bitboard::of(rest.first()));
+    rest -= group;
+    if ((group & state.town_marks).any() || !makes_town(state, player, group)) continue;
+    sites |= ask<&Abilities::town_sites>(player.faction, Bitboard{}, state, group);
+  }
+  return sites;
+}
+
 // Checks the group that holds `hex`, and returns it.
 TM_OUTLINE Bitboard check_town(const Play& __restrict play, const Player& player, Hex hex) {
   const Board& board = play.board;
   State& state = play.state;
   const Bitboard group = town_group(board, state, player, Bitboard::of(hex));
+  if (bends<&Abilities::town_sites>(player.faction)) {
+    check_movable_town(play, player, group);
+    return group;
+  }
   int tiles = (group & state.town_marks).count();
   int earned = tiles;
   if (!is_town(board, state, player, group)) {
@@ -86,6 +122,12 @@ TM_OUTLINE Bitboard check_town(const Play& __restrict play, const Player& player
     state.town_marks |= rest - rest.without_first();
   }
   return group;
+}
+
+inline void check_all_towns(const Play& play, const Player& player) {
+  for (Bitboard rest = town_pieces(play.board, player); rest.any();) {
+    rest -= check_town(play, player, rest.first());
+  }
 }
 
 TM_INLINE int favors_left(const State& state, int favor) noexcept {
@@ -134,10 +176,8 @@ TM_OUTLINE void take_favor(const Play& __restrict play, Seat seat, int favor) {
   set_bits(player.favors, bit(favor));
   if (favors_left(state, favor) == 0) clear_bits(state.favor_supply, bit(favor));
   climb_cult(play, seat, kFavorTable[favor].cult, kFavorTable[favor].steps);
-  if (favor != kFav5) return;
-  for (Bitboard rest = town_pieces(play.board, player); rest.any();) {
-    rest -= check_town(play, player, rest.first());
-  }
+  tell<&Abilities::on_favor>(player.faction, play, player);
+  if (favor == kFav5) check_all_towns(play, player);
 }
 
 inline void climb_all_cults(const Play& play, Seat seat, int steps) {
@@ -164,7 +204,8 @@ TM_OUTLINE void take_town(const Play& __restrict play, Seat seat, int town) {
   if (const int keys = keys_of(state, town) - early_keys(state); keys != 0)
     gain_keys(play, seat, keys);
   score(play, player, kVpTown, tile.vp);
-  score(play, player, kVpRoundTile, state.round_tile().town_vp);
+  score(play, player, kVpRoundTile,
+        round_vp(state, player, [](const RoundTile& it) { return it.town_vp; }));
   gain(play, player, tile.goods + Goods{.workers = static_cast<std::int8_t>(faction.town_workers)});
   if (tile.cult_steps != 0) climb_all_cults(play, seat, tile.cult_steps);
   if (tile.shipping && !tell<&Abilities::gain_shipping>(player.faction, play, seat)) {

@@ -28,9 +28,11 @@ std::string why_not_space(const Refusal& r) {
   const Player& player = r.player;
   const int space = r.index;
   const SpecialAction& action = kSpaceTable[space];
-  if (action.owner != kNoFaction && action.owner != player.faction)
+  const bool is_shared = space == kActE && player.faction == kAtlanteans;
+  if (action.owner != kNoFaction && action.owner != player.faction && !is_shared)
     return "it belongs to another faction";
-  if (action.spades != 0 && never_transforms(player)) return "they never use spades";
+  if (action.spades != 0 && never_transforms(player) && player.faction < kFirstFanFaction)
+    return "they never use spades";
   if (space < kPowerActions) {
     const Purse rich{.power = action.price.power};
     const bool taken = (open_spaces<false>(r.state, player, rich) & bit(space)) == 0;
@@ -39,12 +41,14 @@ std::string why_not_space(const Refusal& r) {
   if (shapeshifters::is_shift(space)) return why_not_shift(r);
   if (!action.once) return why_too_dear(r);
   if (space <= kActFav6) {
-    const bool holds = space == kActFav6 ? player.has(kFav6) : player.bonus == space - kActBon1;
+    const bool holds = space == kActFav6
+                           ? player.has(kFav6)
+                           : holds_bonus(player, static_cast<Bonus>(space - kActBon1));
     if (!holds) return "they do not hold " + std::string(kSpaceNames[space]);
   } else if (player.built[kStronghold] == 0) {
     return "it needs their stronghold";
   }
-  return (player.used & bit(space)) != 0 ? "they have used it this round" : "";
+  return (player.used & used_bit(space)) != 0 ? "they have used it this round" : "";
 }
 
 std::string why_not_send(const Refusal& r) {
@@ -69,7 +73,7 @@ std::string why_not_advance(const Refusal& r) {
 }
 
 std::string why_not_convert(const Refusal& r) {
-  if (r.kind == Kind::kConvert && r.index >= kVpToCoin &&
+  if (r.kind == Kind::kConvert && r.index >= kVpToCoin && r.index < kFirstFanConversion &&
       !bends<&Abilities::conversions>(r.player.faction)) {
     return "only the alchemists trade VP";
   }
@@ -147,7 +151,8 @@ std::string why_not_new_color(const Refusal& r) {
 }
 
 std::string why_not_unlock(const Refusal& r) {
-  if (!bounds_of(r.state, r.player).unlocks_colors) return "that choice is the riverwalkers' alone";
+  if (!bends<&Abilities::gain_priests>(r.player.faction))
+    return "that choice is the riverwalkers' alone";
   if (r.player.owed.unlocks == 0) return "they are not gaining a priest";
   if ((r.player.unlocked & bit(r.index)) != 0) return "it is unlocked already";
   Refusal paying = r;
@@ -162,13 +167,14 @@ std::string why_not_give_up(const Refusal& r) {
     return may ? "" : "only the cultists may, and only under BGA's rules";
   }
   const Turn& turn = r.state.turn;
-  const std::array<bool, kToken + 1> held{r.player.owed.spades != 0,
-                                          turn.choices.bridges != 0,
-                                          turn.choices.grant == Grant::kDwelling,
-                                          turn.choices.grant == Grant::kTradingPost,
-                                          turn.choices.grant == Grant::kSandstorm,
-                                          r.player.ordination != 0,
-                                          r.player.owed.tokens != 0};
+  const std::array<bool, kToken + 1> held{
+      r.player.owed.spades != 0,
+      turn.choices.bridges != 0,
+      turn.choices.grant == Grant::kDwelling,
+      turn.choices.grant == Grant::kTradingPost,
+      turn.choices.grant == Grant::kSandstorm,
+      r.player.ordination != 0,
+      r.player.owed.tokens != 0 && r.player.faction < kFirstFanFaction};
   if (!held[r.index]) return "they have none to give up";
   return r.index == kSpades && turn.digging.bought != 0 ? "bought spades must all be used" : "";
 }
@@ -193,7 +199,7 @@ std::string why_not_bonus_tile(const Refusal& r) {
   if ((state.bonus_supply & bit(r.index)) != 0) return {};
   std::string why = "it is not in this game";
   for (Seat seat = 0; seat < state.player_count; ++seat) {
-    if (state.players[seat].bonus != r.index) continue;
+    if (!holds_bonus(state.players[seat], static_cast<Bonus>(r.index))) continue;
     why = seat == r.seat ? "a tile cannot be kept" : name_of(state, seat) + " hold it";
   }
   return why + "; the supply has " + listed(supply);
@@ -226,7 +232,8 @@ std::string why_not_in_play(const Refusal& r) {
     case Kind::kUnlock: return why_not_unlock(r);
     case Kind::kGiveUp: return why_not_give_up(r);
     case Kind::kGainToken:
-      if (r.player.owed.tokens == 0) return "none is on offer to them";
+      if (r.player.owed.tokens == 0 || r.player.faction >= kFirstFanFaction)
+        return "none is on offer to them";
       return r.player.vp == 0 ? "it costs 1 VP and they have 0" : "";
     case Kind::kRemoveToken:
       return turn.choices.tokens_due == 0 ? "they have none to remove" : "that bowl is empty";

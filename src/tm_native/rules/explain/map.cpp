@@ -17,7 +17,8 @@ std::string occupant(const Refusal& r) {
 
 std::string why_no_piece(const Refusal& r, int building) {
   const int pieces = kPieces[building];
-  if (r.player.built[building] < pieces) return {};
+  if (building == kDwelling ? has_dwelling_piece(r.player) : r.player.built[building] < pieces)
+    return {};
   if (pieces == 1) return "their " + building_name(building) + " is built already";
   return "all " + count_of(pieces, building_name(building)) + " are on the map";
 }
@@ -34,7 +35,9 @@ std::string why_not_upgrade(const Refusal& r) {
   }
   if (std::string why = why_no_piece(r, r.index); !why.empty()) return why;
   const std::string why = why_too_dear(r);
-  const bool alone = r.index == kTradingPost && !r.state.neighbored.has(r.hex);
+  const Goods due =
+      upgrade_price(r.board, r.state, r.player, r.hex, static_cast<Building>(r.index));
+  const bool alone = due.coins > r.player.board().cost(static_cast<Building>(r.index)).coins;
   return alone && !why.empty() ? "as it has no opponent for a neighbour, " + why : why;
 }
 
@@ -125,7 +128,7 @@ std::string why_not_target(const Refusal& r, Terrain from, Terrain to) {
   if (to == player.home) return {};
   if (r.state.turn.choices.grant == Grant::kSandstorm)
     return "a sandstorm makes " + terrain_name(player.home);
-  if (player.home == kVolcano || !uses_wheel(player)) {
+  if (player.home == kVolcano || (!uses_wheel(player) && player.board().colors == 1)) {
     return "they transform only to " + terrain_name(player.home);
   }
   return to >= kColors ? "only its own factions make " + terrain_name(to) : "";
@@ -142,12 +145,14 @@ std::string why_out_of_reach(const Refusal& r) {
       !spade_targets(r.board, state, player).has(r.hex)) {
     return "it is in reach only through the landscape, which serves from the next action on";
   }
-  const bool reached = reachable(r.board, state, r.seat).has(r.hex);
+  const Bitboard further =
+      ask<&Abilities::further_reach>(player.faction, Bitboard{}, r.board, state, player);
+  const bool reached = (reachable(r.board, state, r.seat) | further).has(r.hex);
   if (!bends<&Abilities::price_jump>(player.faction)) {
     if (reached) return {};
     return std::string("it is out of reach: no building of theirs is ") +
-           (never_transforms(player) ? "" : "next to it or ") + "within shipping " +
-           to_string(shipping_range(state, r.seat));
+           (bends<&Abilities::start_ground>(player.faction) ? "" : "next to it or ") +
+           "within shipping " + to_string(shipping_range(state, r.seat) + (further.any() ? 1 : 0));
   }
   if (!player.reach.has(r.hex)) {
     return "it is out of reach: a tunnel or flight skips at most " + to_string(player.range) +
@@ -175,7 +180,7 @@ std::string why_not_with_spades(const Refusal& r, const Price& due, Terrain to) 
   }
   if (r.state.phase != Phase::kActions) return {};
   if (digging.hexes_left == 0) return "this action transforms no more hexes";
-  if (digging.off_home == kNoHex || to == r.player.home) return {};
+  if (digging.off_home == kNoHex || is_home(r.player, to)) return {};
   return "only one hex of an action may end as other than home terrain, and " +
          r.board.name(digging.off_home) + " has";
 }
@@ -186,6 +191,10 @@ std::string why_not_volcano(const Refusal& r, const Price& due) {
     return "the volcano costs " + count_of(due.cult_steps, "step") +
            " on one cult track and their highest marker is on " + to_string(highest);
   }
+  if (due.vp > spare_vp(r.player)) {
+    return "the volcano costs " + to_string(due.vp) + " VP and they stand " +
+           to_string(spare_vp(r.player)) + " above their floor";
+  }
   if (due.tokens <= r.player.tokens()) return {};
   return "the volcano costs " + count_of(due.tokens, "power token") + " and they have " +
          to_string(r.player.tokens());
@@ -193,7 +202,8 @@ std::string why_not_volcano(const Refusal& r, const Price& due) {
 
 // Names the first part of the price that is beyond them: the spades, then the whole.
 std::string why_not_payable(const Refusal& r, const Price& due) {
-  const Goods dwelling = r.kind == Kind::kBuild ? r.player.board().dwelling_cost : Goods{};
+  const Goods dwelling =
+      r.kind == Kind::kBuild ? dwelling_price(r.board, r.state, r.player, r.hex) : Goods{};
   const Goods groundwork = due.goods + dwelling * -1;
   std::vector<std::string> parts;
   if (due.spades_bought != 0 && due.spades != 0) {
@@ -233,7 +243,8 @@ std::string why_not_terraform(const Refusal& r) {
   std::string why = why_not_at_all(r);
   if (!why.empty()) return why;
   const Terrain from = terrain_at(r.board, r.state, r.hex);
-  const Terrain to = r.kind == Kind::kTransform ? static_cast<Terrain>(r.index) : player.home;
+  const Terrain to =
+      r.kind == Kind::kTransform ? static_cast<Terrain>(r.index) : next_color(player);
   if (ignores_reach(r)) {
     return from == to ? "" : "it is " + terrain_name(from) + ", and this needs " + terrain_name(to);
   }
@@ -263,6 +274,7 @@ std::string why_not_on_hex(const Refusal& r) {
     case Kind::kUpgrade: return why_not_upgrade(r);
     case Kind::kBridge: return why_not_bridge(r);
     case Kind::kConnect: return why_not_connect(r);
+    case Kind::kChoose: return {};
     default: return why_not_terraform(r);
   }
 }

@@ -43,6 +43,11 @@ std::string why_no_action(const Refusal& r);  // what keeps any main action from
 std::string why_turn_is_open(const Refusal& r);
 std::string what_comes_first(const Refusal& r);  // an answer or a reward that is awaited
 
+// fans.cpp
+std::string why_not_for_fans(const Refusal& r);
+std::string fan_task(const State& state,
+                     const Player& player);  // a choice of their own that is open
+
 // setup.cpp, map.cpp, actions.cpp
 std::string why_not_in_setup(const Refusal& r);
 std::string why_not_on_hex(const Refusal& r);

@@ -11,19 +11,22 @@ constexpr std::string_view kCrowded = "another player would find no colour with 
 
 std::string why_not_color(const Refusal& r, const FactionBoard& faction, int color) {
   for (const Player& other : r.state.players) {
-    if (other.color != color) continue;
+    if ((start_colors(other) & bit(color)) == 0) continue;
     return terrain_name(color) + " is taken by " + std::string(other.board().name);
   }
   const int room = start_hexes(r.board, faction, color).count();
-  if (room >= faction.dwellings) return std::string(kCrowded);
-  return "the first dwellings need " + std::to_string(faction.dwellings) + " " +
-         terrain_name(color) + (faction.dwellings == 1 ? " hex" : " hexes") +
+  if (room >= start_pieces(faction)) return std::string(kCrowded);
+  return "the first dwellings need " + std::to_string(start_pieces(faction)) + " " +
+         terrain_name(color) + (start_pieces(faction) == 1 ? " hex" : " hexes") +
          (bends<&Abilities::start_ground>(id_of(faction)) ? " beside a river" : "") +
          " and the board has " + std::to_string(room);
 }
 
 std::string why_not_faction(const Refusal& r) {
   const FactionBoard& faction = kFactionTable[r.index];
+  if ((known_factions(r.state.rules) & bit64(r.index)) == 0) {
+    return "they are a fan faction, which these rules leave out: turn on fan_factions";
+  }
   if (faction.family == Family::kBase) return why_not_color(r, faction, faction.home);
   if (!is_allowed(r.state.rules, faction.family)) {
     return "they are a Fire & Ice faction, which these rules leave out";
@@ -56,12 +59,18 @@ std::string why_not_first_dwelling(const Refusal& r) {
   if (r.state.occupied.has(r.hex)) {
     return name_of(r.state, owner_at(r.state, r.hex)) + " have a dwelling there";
   }
+  if (r.player.board().colors > 1) {
+    return "it is " + terrain_name(terrain_at(r.board, r.state, r.hex)) +
+           ", and their next dwelling is " + terrain_name(next_color(r.player));
+  }
   if (r.board.colors[r.player.color].has(r.hex)) return "their first dwellings must touch a river";
   return "it is " + terrain_name(terrain_at(r.board, r.state, r.hex)) +
          ", and their first dwellings go on " + terrain_name(r.player.color);
 }
 
 std::string task_text(const State& state) {
+  if (std::string task = fan_task(state, state.players[state.current_player]); !task.empty())
+    return task;
   switch (decision(state)) {
     case Decision::kFaction: return "pick a faction";
     case Decision::kColor: return "pick a colour";

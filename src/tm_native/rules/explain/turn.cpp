@@ -14,6 +14,11 @@ bool needs_own_turn(const Refusal& r) {
     case Kind::kDecline:
     case Kind::kCampCoin:
     case Kind::kUnlock:
+    case Kind::kDeposit:
+    case Kind::kStop:
+    case Kind::kMark:
+    case Kind::kUnmark:
+    case Kind::kChoose:
     case Kind::kGainToken: return false;
     case Kind::kCultSteps: return r.index >= kCults;
     case Kind::kGiveUp: return r.index != kToken && r.index != kSpades && r.index != kCultStep;
@@ -24,9 +29,11 @@ bool needs_own_turn(const Refusal& r) {
   }
 }
 
-std::string owed_text(const Owed& owed) {
+std::string owed_text(const State& state, const Player& player) {
+  const Owed& owed = player.owed;
   if (owed.spades != 0) return "use or give up " + count_of(owed.spades, "spade");
   if (owed.cult_steps != 0) return "choose " + count_of(owed.cult_steps, "cult step");
+  if (player.faction >= kFirstFanFaction) return fan_task(state, player);
   if (owed.unlocks != 0) return "take a priest or unlock a colour";
   return owed.tokens != 0 ? "buy or refuse a power token" : "";
 }
@@ -47,6 +54,7 @@ std::string urgent_text(const Refusal& r) {
   const Turn& turn = r.state.turn;
   if (turn.choices.tokens_due != 0)
     return "remove " + count_of(turn.choices.tokens_due, "power token");
+  if (r.state.errand.town_sites != 0) return fan_task(r.state, r.player);
   if (turn.choices.cult_due != 0) {
     return "pay " + count_of(turn.choices.cult_due, "cult step") + " for the volcano";
   }
@@ -57,6 +65,8 @@ std::string urgent_text(const Refusal& r) {
 std::string choice_text(const Refusal& r) {
   const Choices& choices = r.state.turn.choices;
   if (choices.tokens_due != 0 || choices.cult_due != 0) return urgent_text(r);
+  if (choices.grant > Grant::kColor || r.state.errand.town_sites != 0)
+    return fan_task(r.state, r.player);
   if (choices.favors != 0) return "take " + count_of(choices.favors, "favor tile");
   if (choices.towns != 0) return "take " + count_of(choices.towns, "town tile");
   if (choices.bridges != 0) return "place or give up " + count_of(choices.bridges, "bridge");
@@ -66,7 +76,7 @@ std::string choice_text(const Refusal& r) {
     return "use " + count_of(r.player.owed.spades, "spade") +
            ", since bought ones cannot be given up";
   }
-  return r.player.owed.spades != 0 ? owed_text(r.player.owed) : grant_text(choices.grant);
+  return r.player.owed.spades != 0 ? owed_text(r.state, r.player) : grant_text(choices.grant);
 }
 
 std::string must_first(const std::string& task) {
@@ -85,7 +95,7 @@ std::string why_not_now(const Refusal& r) {
   if (state.phase != Phase::kActions) {
     const Seat seat = state.current_player;
     return "the action phase has not begun: " + name_of(state, seat) + " must first " +
-           owed_text(state.players[seat].owed);
+           owed_text(state, state.players[seat]);
   }
   const bool is_theirs = r.seat == state.turn_player;
   if (is_theirs && (state.turn.started != 0 || !state.has_passed(r.seat))) return {};
@@ -103,14 +113,14 @@ std::string why_no_action(const Refusal& r) {
 std::string why_turn_is_open(const Refusal& r) {
   if (const std::string task = choice_text(r); !task.empty()) return must_first(task);
   if (r.state.turn.actions_left != 0) return "they have yet to act or pass";
-  if (r.player.owed.any()) return must_first(owed_text(r.player.owed));
+  if (r.player.owed.any()) return must_first(owed_text(r.state, r.player));
   return r.player.ordination != 0 ? must_first("use or give up the ordination") : "";
 }
 
 std::string what_comes_first(const Refusal& r) {
   const State& state = r.state;
   const Seat seat = state.current_player;
-  std::string task = owed_text(state.players[seat].owed);
+  std::string task = owed_text(state, state.players[seat]);
   if (state.turn.started != 0) {
     if (seat != r.seat) return "it is the turn of " + name_of(state, seat);
     if (const std::string urgent = urgent_text(r); !urgent.empty()) task = urgent;

@@ -26,6 +26,8 @@ std::vector<std::string> amounts_of(Goods named, int workers, int coins, int pri
 }
 
 std::string conversion_text(const Exchange& rate) {
+  if (rate.floor != 0) return "raise the floor for " + goods_text(rate.gain);
+  if (rate.tokens != 0) return "convert " + goods_text(rate.price) + " to a power token";
   return "convert " + (rate.vp < 0 ? "1 VP" : goods_text(rate.price)) + " to " +
          (rate.vp > 0 ? "1 VP" : goods_text(rate.gain));
 }
@@ -129,6 +131,18 @@ std::string attempt(const Refusal& r) {
     case Kind::kTransform: return "transform " + hex + " to " + terrain_name(index);
     case Kind::kBridge: return bridge_text(r);
     case Kind::kConnect: return "found a town across " + hex;
+    case Kind::kSwap:
+      return "swap " + cult_name(kCultPairs[index][0]) + " and " + cult_name(kCultPairs[index][1]);
+    case Kind::kTreasure: return "spend a treasure on each " + building_name(index);
+    case Kind::kMoveTokens: return "move " + count_of(index + 1, "token") + " to bowl III";
+    case Kind::kDeposit: return "deposit " + goods_text(treasurers::kUnits[index]);
+    case Kind::kReturnFavor: return "return FAV" + to_string(index + 1);
+    case Kind::kBuySpace: return "take action " + std::string(kSpaceNames[index]) + " for coins";
+    case Kind::kStop: return "stop";
+    case Kind::kPiece: return index == 0 ? "use the row" : "use the ninth space";
+    case Kind::kMark: return "mark " + terrain_name(index);
+    case Kind::kUnmark: return "unmark " + terrain_name(index);
+    case Kind::kChoose: return "choose " + hex;
     case Kind::kUnused: break;
   }
   return "play action " + to_string(r.action);

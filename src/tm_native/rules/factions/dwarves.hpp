@@ -23,7 +23,8 @@ inline Bitboard cult_bonus_reach(const State& state, const Player& player) noexc
   return player.has_landscape() ? player.reach : jumps::cult_bonus_reach(state, player);
 }
 
-TM_INLINE Bitboard network_links(const Board& board, const Player& player, Hex hex) noexcept {
+TM_INLINE Bitboard network_links(const Board& board, const State& /*state*/, const Player& player,
+                                 Hex hex) noexcept {
   const Bitboard great = board.within[kGreatTunnelDistance][hex] & Bitboard::of(player.landscape);
   return landings(board, player, hex) | great;
 }

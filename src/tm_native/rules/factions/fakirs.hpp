@@ -19,6 +19,11 @@ TM_INLINE Bitboard reach_from(const Board& board, const State& state, const Play
   return adjacent(board, state, hex) | jumps::landings(board, player, hex);
 }
 
+TM_INLINE Bitboard network_links(const Board& board, const State& /*state*/, const Player& player,
+                                 Hex hex) noexcept {
+  return jumps::landings(board, player, hex);
+}
+
 TM_INLINE int jump_coins(const Player& player) noexcept {
   return player.has_landscape() ? kFlightSchoolCoins : 0;
 }
@@ -37,7 +42,7 @@ inline constexpr Abilities kAbilities<kFakirs>{
     .gain_shipping = fakirs::gain_shipping,
     .reach_from = fakirs::reach_from,
     .cult_bonus_reach = jumps::cult_bonus_reach,
-    .network_links = jumps::landings,
+    .network_links = fakirs::network_links,
     .price_jump = jumps::price_jump,
     .jump_coins = fakirs::jump_coins,
     .list_terraform = jumps::list_terraform,

@@ -8,7 +8,9 @@ namespace terra::TM_ISA::jumps {
 
 inline constexpr int kFirstRange = 1;
 
-inline void on_start(Player& player) noexcept { player.range = kFirstRange; }
+inline void on_start(const Rules& /*rules*/, Player& player) noexcept {
+  player.range = kFirstRange;
+}
 
 TM_INLINE Bitboard landings(const Board& board, const Player& player, Hex hex) noexcept {
   return board.within[player.range + 1][hex];

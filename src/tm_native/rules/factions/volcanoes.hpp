@@ -11,7 +11,8 @@ inline Price price_of(const Player& player, bool on_home_color, Building piece) 
 }
 
 inline bool can_afford(const Player& player, const Price& price) noexcept {
-  return price.cult_steps <= std::ranges::max(player.cults) && price.tokens <= player.tokens();
+  return price.cult_steps <= std::ranges::max(player.cults) && price.tokens <= player.tokens() &&
+         (!kFans || price.vp <= spare_vp(player));
 }
 
 TM_OUTLINE void list_volcanoes(const Listing& __restrict list, bool converts) noexcept {

@@ -28,11 +28,12 @@ void check_pieces(const Board& board, const State& state, Seat seat, Bitboard pi
   }
   check.hexes(board, player.buildings - pieces - landscape, "buildings", "holds no piece");
   for (int kind = 0; kind < kBuildings; ++kind) {
-    if (count_of(state, player, kind) <= kPieces[kind]) continue;
+    const int most =
+        kPieces[kind] + (kind == kDwelling ? bounds_of(state, player).more_dwellings : 0);
+    if (count_of(state, player, kind) <= most) continue;
     check(false, "buildings",
-          "a faction has " + std::to_string(kPieces[kind]) + " " +
-              std::string(kBuildingNames[kind]) + ", not " +
-              std::to_string(count_of(state, player, kind)));
+          "a faction has " + std::to_string(most) + " " + std::string(kBuildingNames[kind]) +
+              ", not " + std::to_string(count_of(state, player, kind)));
   }
 }
 
@@ -83,7 +84,16 @@ void check_map(const Board& board, const State& state) {
   const Bitboard pieces = disjoint_union(board, state.buildings, "buildings", "holds two");
   const Bitboard owned =
       disjoint_union(board, state.players, "buildings", "has two owners", &Player::buildings);
-  check.hexes(board, pieces - board.land, "buildings", "is not land");
+  Bitboard ground = board.land;
+  Bitboard token_sites;
+  for (const Player& player : state.players) {
+    if (bounds_of(state, player).builds_on_rivers)
+      ground |= board.river & player.buildings & state.buildings[kDwelling];
+    if (bends<&Abilities::conduits>(player.faction)) token_sites = board.river;
+  }
+  check.hexes(board, pieces - ground, "buildings", "is not land");
+  check.hexes(board, state.river_tokens - token_sites, "river_tokens",
+              "is not a river hex, or no faction here has such tokens");
   check.hexes(board, pieces - owned, "buildings", "has no owner");
   Bitboard town_sites = owned;
   for (Seat seat = 0; seat < state.player_count; ++seat) {

@@ -7,10 +7,24 @@ namespace {
 
 using namespace portable;
 
+// The Changelings' B is in `counter`, from 1.
+void check_more_colors(const State& state, const Player& player, const Check& check) {
+  const int taken = std::popcount(player.unlocked);
+  const int most = player.board().colors;
+  const unsigned later = player.unlocked & ~bit(player.color);
+  check(taken <= most && (taken == most || state.phase == Phase::kFactions) &&
+            (player.counter == 0
+                 ? taken < 2
+                 : player.counter <= kColors && (later & bit(player.counter - 1)) != 0),
+        "colors", "must be three different colours");
+}
+
 void check_identity(const State& state, const Player& player, const Check& check) {
   const FactionBoard& faction = player.board();
   check(is_allowed(state.rules, faction.family), "faction",
         "is a Fire & Ice faction, which these rules leave out");
+  check((known_factions(state.rules) & bit64(player.faction)) != 0, "faction",
+        "is a fan faction, which these rules leave out: turn on fan_factions");
   const Bounds bounds = bounds_of(state, player);
   const Phase last_pick = faction.family == Family::kVolcano ? Phase::kColors : Phase::kFactions;
   if (faction.family == Family::kBase) {
@@ -28,14 +42,17 @@ void check_identity(const State& state, const Player& player, const Check& check
   if (bounds.unlocks_colors && player.color != kNoTerrain) {
     check(player.unlocked <= kAllColors && (player.unlocked & bit(player.color)) != 0, "unlocked",
           "must be colours, the start colour among them");
+  } else if (bounds.marks_colors && player.color != kNoTerrain) {
+    check(player.unlocked < kAllColors, "marks", "must be colours, short of all seven");
   } else {
     check(player.unlocked == 0, "unlocked", "only the riverwalkers unlock colours");
   }
+  if (faction.colors > 1) check_more_colors(state, player, check);
   for (const Player* rival = state.players.data(); rival != &player; ++rival) {
     if (rival->faction == kNoFaction) continue;
     check(faction.family == Family::kBase || rival->board().family != faction.family, "faction",
           "only one faction of each Fire & Ice pair plays");
-    check((player.color == kNoTerrain || rival->color != player.color) &&
+    check((start_colors(player) & start_colors(*rival)) == 0 &&
               (player.home >= kColors || rival->home != player.home),
           "color", "another faction has the same colour");
   }
@@ -59,6 +76,9 @@ void check_stock(const State& state, Seat seat, const Check& check) {
   check.range(player.tokens(), 0, kMostCounters, "power");
   check.range(player.keys, 0, kMostCounters, "keys");
   for (const int position : player.cults) check.range(position, 0, kCultTop, "cults");
+  const Bounds bounds = bounds_of(state, player);
+  check.range(player.counter, bounds.least_counter, bounds.counter,
+              player.faction < kFirstFanFaction ? "shifts" : "the count of their own markers");
   player.cult_priests = 0;
   for (const auto& slots : state.slots) {
     add(player.cult_priests, static_cast<int>(std::ranges::count(slots, seat)));
@@ -68,16 +88,15 @@ void check_stock(const State& state, Seat seat, const Check& check) {
 
   check.range(player.shipping, faction.shipping, faction.top_shipping, "shipping");
   check.range(player.digging, 0, faction.top_digging, "digging");
-  const Bounds bounds = bounds_of(state, player);
   check.range(player.range, bounds.least_range, bounds.range, "range");
   check(player.used % bit(kActBon1) == 0, "used", "power actions belong to the game, not a player");
   check.range(player.ordination, 0, faction.stronghold.ordination ? 1 : 0, "ordination");
-  check.range(player.counter, 0, bounds.counter, "shifts");
   check(player.favors < bit(kFavorTiles), "favors", "has a tile that does not exist");
   check(player.bonus <= kNoBonus, "bonus", "is a tile that does not exist");
+  const int first_favors = ask<&Abilities::starting_favors>(
+      player.faction, bends<&Abilities::on_seated>(player.faction) ? 1 : 0);
   check(state.phase >= Phase::kDwellings ||
-            (player.buildings.none() &&
-             std::popcount(player.favors) <= ask<&Abilities::starting_favors>(player.faction, 0)),
+            (player.buildings.none() && std::popcount(player.favors) <= first_favors),
         "", "has buildings or favor tiles before the factions are settled");
 }
 
@@ -126,6 +145,7 @@ bool is_blank(Player player) {
     blank.home = player.home;
     blank.color = player.color;
     blank.unlocked = player.unlocked;
+    if (player.board().colors > 1) blank.counter = player.counter;
   }
   blank.vp = player.vp;
   blank.vp_by_source = player.vp_by_source;
@@ -143,7 +163,8 @@ void check_player(const State& state, Seat seat) {
   const Player& player = state.players[seat];
   check(player.faction < kFactions || player.faction == kNoFaction, "faction", "does not exist");
   check_vp(player, check);
-  check_bids(state, player, check);
+  if (awaits_auction(state) || !bounds_of(state, player).keeps_data)
+    check_bids(state, player, check);
   if (seat >= state.player_count) {
     check(player.faction == kNoFaction && player.own == 0 && is_blank(player), "",
           "is not in the game, and must be empty");

@@ -7,8 +7,9 @@ namespace {
 
 using namespace portable;
 
-bool may_have_grant(const Player& player, Grant grant) {
-  return grant == Grant::kNone ||
+bool may_have_grant(const Player& player, const Bounds& bounds, Grant grant) {
+  if (grant > kLastGrant) return false;
+  return grant == Grant::kNone || (bounds.grants & fans::grant_bit(grant)) != 0 ||
          std::ranges::any_of(kSpaceTable, [&](const SpecialAction& action) {
            return action.owner == player.faction && action.grant == grant;
          });
@@ -26,8 +27,10 @@ void check_choices(const State& state, const Player& player, const Check& check)
   check.range(choices.tokens_due, 0, state.rules.has(kAnyBowlTokens) ? player.tokens() : 0,
               "tokens_due");
   const bool paying = choices.cult_due != 0 || choices.tokens_due != 0;
-  check.range(choices.volcano, 0, player.home == kVolcano && !paying ? 1 : 0, "volcano");
-  check(may_have_grant(player, choices.grant), "grant", "is not this faction's special action");
+  check.range(choices.volcano, 0,
+              bends<&Abilities::volcano_price>(player.faction) && !paying ? 1 : 0, "volcano");
+  check(may_have_grant(player, bounds, choices.grant), "grant",
+        "is not this faction's special action");
   check((choices.grant == Grant::kNone && choices.volcano == 0) ||
             (player.owed.spades == 0 && same_bytes(state.turn.digging, Digging{})),
         "grant", "a special action and a transformation cannot both be under way");
@@ -51,7 +54,11 @@ void check_digging(const Board& board, const State& state, const Player& player,
   if (player.has_landscape() && goes_on) extras |= kNewLandscape;
   check((digging.extras & ~extras) == 0, "extras", "are not what this faction's landscape gives");
 
-  Bitboard open = state.terrain[player.home] - state.occupied;
+  Bitboard open;
+  for (int terrain = 0; terrain < kLandTerrains; ++terrain) {
+    if (is_home(player, static_cast<Terrain>(terrain)))
+      open |= state.terrain[terrain] - state.occupied;
+  }
   if (may_jump) open &= adjacent(state, footholds(state, player)) | Bitboard::of(digging.jump);
   int last = -1;
   for (const Hex hex : digging.made_home) {
@@ -59,6 +66,25 @@ void check_digging(const Board& board, const State& state, const Player& player,
           "must be empty hexes of home terrain, in reading order");
     last = hex == kNoHex ? kHexBits : hex;
   }
+}
+
+void check_errand(const Board& board, const State& state, const Player& player,
+                  const Check& check) {
+  const Errand& errand = state.errand;
+  check(player.faction >= kFirstFanFaction || errand == Errand{}, "errand",
+        "belongs to a fan faction");
+  check(errand.hex < kHexBits, "errand", "names no hex");
+  check.range(errand.town_sites, 0, state.turn.choices.towns, "town_sites");
+  check(state.turn.choices.grant <= Grant::kColor ||
+            (state.turn.choices.bridges == 0 && state.turn.actions_left == 0),
+        "grant", "comes with the turn's action, and with no bridge to place");
+  int towns = 0;
+  for (Bitboard rest = open_town_sites(board, state, player); rest.any(); ++towns) {
+    rest -= town_group(board, state, player, Bitboard::of(rest.first()));
+  }
+  check(errand.town_sites <= towns &&
+            (errand.town_sites == 0 || state.turn.choices.grant == Grant::kNone),
+        "town_sites", "they have no new town whose tile lacks a place");
 }
 
 }  // namespace
@@ -94,17 +120,23 @@ void check_turn(const Board& board, const State& state) {
     if (state.phase == Phase::kCultBonus && is_land(board, turn.digging.jump)) {
       fresh.digging.jump = turn.digging.jump;
     }
-    check(same_bytes(turn, fresh), "started", "must be set if the turn holds anything");
+    check(same_bytes(turn, fresh) && state.errand == Errand{}, "started",
+          "must be set if the turn holds anything");
     return;
   }
   const Player& player = state.players[state.turn_player];
   const Space action = player.board().stronghold.action;
   const bool doubles = kSpaceTable[action].actions != 0;
-  check(!state.has_dropped(state.turn_player) &&
-            (doubles || state.rules.has(kBga) || !state.has_passed(state.turn_player)),
-        "started", "the player has passed");
+  const Grant open = turn.choices.grant;
+  const bool follows_pass = open == Grant::kSecondBonus || open == Grant::kLevel;
+  const Turn after_pass{
+      .choices = {.grant = follows_pass ? open : Grant::kNone}, .started = 1, .actions_left = 0};
+  check(
+      !state.has_dropped(state.turn_player) && (doubles || follows_pass || state.rules.has(kBga) ||
+                                                !state.has_passed(state.turn_player)),
+      "started", "the player has passed");
   check(doubles || !state.has_passed(state.turn_player) ||
-            (same_bytes(turn, Turn{.started = 1, .actions_left = 0}) && player.owed.spades == 0),
+            (same_bytes(turn, after_pass) && player.owed.spades == 0),
         "started", "after passing they can only convert");
   const bool doubled = doubles && (player.used & bit(action)) != 0;
   check.range(turn.actions_left, 0, doubled ? kSpaceTable[action].actions : 1, "actions_left");
@@ -115,6 +147,7 @@ void check_turn(const Board& board, const State& state) {
   }
   check_choices(state, player, check);
   check_digging(board, state, player, check);
+  check_errand(board, state, player, check);
 }
 
 }  // namespace terra::validation

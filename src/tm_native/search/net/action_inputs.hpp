@@ -42,9 +42,11 @@ class ActionDescriber {
     Play play{board_, next, nullptr, true};
     take_step(play, seat_, action);
     const Hex hex = board_.hex_of[move.cell];
-    const int kind = action < id::kOnHex ? int{action} : kind_on_hex(action, move, hex);
+    const int kind = action < id::kOnHex ? kind_off_hex(action) : kind_on_hex(action, move, hex);
     put<"move">(kind);
     put<"move.faction">(kind);
+    if (action >= id::kSwap && action < id::kBid) put<"move.fan">(action - id::kSwap);
+    if (move.kind == Kind::kChoose) put<"move.choose">(chosen_for());
     // A pass is for the coming round, and so is all that happens between rounds.
     const bool is_ahead = move.kind == Kind::kPass || state_.phase != Phase::kActions;
     if (const int round = state_.round + (is_ahead ? 1 : 0); round <= kRounds) {
@@ -78,6 +80,17 @@ class ActionDescriber {
     }
   }
 
+  // The fan factions' choices share one kind, and "move.fan" tells them apart.
+  [[nodiscard]] static TM_INLINE int kind_off_hex(Action action) noexcept {
+    return action < id::kSwap ? int{action} : net::kMoveKinds - 1;
+  }
+
+  [[nodiscard]] TM_INLINE int chosen_for() const noexcept {
+    if (state_.errand.town_sites != 0) return 0;
+    const Grant open = state_.turn.choices.grant;
+    return open == Grant::kRiverTokens ? 1 : (open == Grant::kNone ? 2 : 3);
+  }
+
   // The ids below the factions' keep their numbers, and the moves on a hex follow them.
   [[nodiscard]] TM_INLINE int kind_on_hex(Action action, Decoded move, Hex hex) const noexcept {
     constexpr int kFirst = 144;
@@ -86,6 +99,7 @@ class ActionDescriber {
     }
     if (move.kind == Kind::kBridge) return kFirst + 9;
     if (move.kind == Kind::kConnect) return kFirst + 10;
+    if (move.kind == Kind::kChoose) return kFirst + 11;
     return kFirst + (action - id::kOnHex) / kCells;
   }
 

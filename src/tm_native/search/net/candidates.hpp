@@ -12,17 +12,22 @@ TM_INLINE void list_digs(const Scene& scene, const MoveGroup& group, Hex hex, Bi
   const State& state = *scene.state;
   const Player& player = state.players[state.current_player];
   const auto& costs = scene.standings[state.current_player].estate->costs;
-  const int spades = player.owed.spades;
+  const int spades = state.turn.choices.grant == Grant::kSpade ? 1 : player.owed.spades;
   unsigned targets = (group.planes >> kTransformPlane) & (bit(kLandTerrains) - 1);
   const auto add_dig = [&](int to) {
     actions.push_back({hex_action(*scene.board, kTransformPlane + to, hex)});
   };
-  if ((targets & bit(player.home)) != 0 && (spades != 0 || (group.planes & kBuildBit) == 0)) {
-    add_dig(player.home);
+  const Terrain home = next_color(player);
+  if ((targets & bit(home)) != 0 && (spades != 0 || (group.planes & kBuildBit) == 0)) add_dig(home);
+  // The Changelings have use for their other colours too.
+  const unsigned others = ask<&Abilities::start_colors>(player.faction, 0U, player) & ~bit(home);
+  for (unsigned left = others & targets; left != 0; left &= left - 1) {
+    const int to = std::countr_zero(left);
+    if (spades != 0 || builds_on(player, static_cast<Terrain>(to))) add_dig(to);
   }
   const int from = spades != 0 || contested.has(hex) ? terrain_of(state, hex) : kNoTerrain;
   if (from >= kColors) return;
-  for (targets &= kAllColors & ~bit(player.home); targets != 0; targets &= targets - 1) {
+  for (targets &= kAllColors & ~(bit(home) | others); targets != 0; targets &= targets - 1) {
     const int to = std::countr_zero(targets);
     const int steps = wheel_distance(from, to);
     const bool nears_home = steps == spades && costs[to] + steps == costs[from];
@@ -43,9 +48,12 @@ inline void list_useful_conversions(const State& state, std::vector<Promise>& ac
   }
   const int coming = state.round == kRounds ? 0 : income_of(player).power;
   if (player.capacity() > std::max(coming, kUsualOffer - 1)) return;
-  for (const Conversion conversion : {kPowerToCoin, kPowerToWorker, kPowerToPriest}) {
-    if (player.bowls[2] >= kConversionTable[conversion].price.power) {
-      actions.push_back({static_cast<Action>(id::kConvert + conversion)});
+  const Rates rates = rates_of(player);
+  const unsigned listed = ask<&Abilities::own_conversions>(player.faction, 0U, state, player, true);
+  for (const Conversion conversion : {rates.coins, rates.workers, rates.priests}) {
+    if (player.bowls[2] >= kConversionTable[conversion].price.power &&
+        (listed & bit(conversion)) == 0) {
+      actions.push_back({conversion_action(conversion)});
     }
   }
 }
@@ -59,9 +67,10 @@ inline void list_plain_actions(const Board& board, const State& state, Breadth b
   const std::uint64_t with_slot = ((ids >> 1U) | ids) & kTwoSteps;
   ids &= ~((ids >> 1U) & kTwoSteps);
   if (breadth == Breadth::kNarrow) ids &= ~(with_slot >> 1U);
-  // One power costs nothing, unless the builder gains by it.
+  // One power costs nothing, unless the builder gains by it or the token is wanted in bowl I.
   if ((ids & bit64(id::kLeech)) != 0 && (state.offers[0].flags & kOfferCounts) == 0 &&
-      state.offers[0].power == 1) {
+      state.offers[0].power == 1 &&
+      state.players[state.current_player].board().stronghold.action != kActT) {
     ids &= ~bit64(id::kDecline);
   }
   const std::uint32_t groups = std::exchange(moves.group_count, 0);

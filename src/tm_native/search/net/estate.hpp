@@ -71,8 +71,8 @@ inline void find_groups(const Board& board, const State& state, const Player& pl
       estate.beside_towns |= group.beside;
       continue;
     }
-    group.strength = strength_of(state, player, group.hexes);
-    group.size = group.hexes.count() + ((group.hexes & state.buildings[kSanctuary]).any() ? 1 : 0);
+    group.strength = group_strength(state, player, group.hexes);
+    group.size = town_size(state, player, group.hexes);
     group.lacks = shortfall_of(player, group.strength, group.size);
     for (int rank = 0; rank < estate.group_count; ++rank) {
       if (group.lacks.distance() < estate.groups[rank].lacks.distance()) {
@@ -150,7 +150,7 @@ TM_OUTLINE void survey_estate(const Board& board, const State& state, const Play
   for (int color = 0; color < kColors; ++color) {
     const auto terrain = static_cast<Terrain>(color);
     const int cost = player.board().buys_spades()
-                         ? short_spades(player, terrain, player.home, false)
+                         ? short_spades(player, terrain, next_color(player), false)
                          : 1 + static_cast<int>((homes >> color) & 1U);
     estate.costs[color] = static_cast<std::uint8_t>(builds_on(player, terrain) ? 0 : cost);
   }
@@ -173,6 +173,10 @@ TM_INLINE std::uint64_t estate_key(const State& state, const Player& player,
   const std::uint64_t pieces = fold(fold(fold(1, middling), own & state.buildings[kStronghold]),
                                     own & state.buildings[kSanctuary]);
   if ((own & state.bridge_ends).any()) key = fold_bridges(key, state);
+  if (player.faction >= kFirstFanFaction) {
+    const unsigned colors = ask<&Abilities::dwelling_colors>(player.faction, 0U, player);
+    key = fold(fold(key, state.river_tokens), {colors, next_color(player)});
+  }
   return fold(key, {pieces, 0});
 }
 

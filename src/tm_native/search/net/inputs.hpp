@@ -144,6 +144,8 @@ inline constexpr auto kActionBlocks = std::to_array<Block>({
     {"move.faction", kMoveKinds, kByFaction},
     {"move.tile", kMoveKinds * kRoundTiles},
     {"move.pick", kFactions},
+    {"move.fan", id::kBid - id::kSwap},
+    {"move.choose", 4},  // a town tile's place, a river token, lava, a flow
     {"move.vp", 20},
     {"move.gains", 5, kOnce, 5, 3},  // coins, workers, priests, power and tokens
     {"move.purse", 9 * 15},

@@ -79,7 +79,7 @@ class Scene {
     for (int color = 0; color < kColors; ++color) {
       standing.land[standing.estate->costs[color]] |= state->terrain[color];
     }
-    standing.land[0] |= state->terrain[player.home];
+    if (player.home >= kColors) standing.land[0] |= state->terrain[player.home];
     for (Bitboard& hexes : standing.land) hexes -= state->occupied;
     // In set-up, a hex of their colour may be theirs wherever it lies.
     const bool settling = state->phase <= Phase::kDwellings;

@@ -87,7 +87,7 @@ class SeatDescriber {
     }
     const Goods due = income_of(player) + kBonusTable[player.bonus].income * -1;
     numbers<"income">(due.coins, due.workers, due.priests, due.power);
-    const unsigned lanes = payable_lanes<true>(purse_of<true>(player), price_list(player));
+    const unsigned lanes = lanes_of<true>(purse_of<true>(player), player);
     choice<"affords.dwelling">(std::countr_one(lanes & 15U) * 4 +
                                std::countr_one((lanes >> (kSpadeLane + 1)) & 7U));
     choice<"affords.others">(static_cast<int>(lanes >> kNearPostLane));

@@ -32,28 +32,38 @@ class FeatureWriter {
   int next_row_ = 0;
 };
 
+// These weights were made before the fan factions, each of which passes for the first faction of
+// its colour or family.
+inline constexpr int kKnownFactions = kFirstFanFaction;
+TM_INLINE int known_faction(const Player& player) noexcept {
+  if (player.faction < kKnownFactions) return player.faction;
+  int known = 0;
+  while (kFactionTable[known].home != player.board().home) ++known;
+  return known;
+}
+
 TM_INLINE void write_stock(FeatureWriter& out, const Outlook& view) noexcept {
   const Player& player = view.player;
   const int coins = std::min<int>(player.coins, 50);
   const int workers = std::min<int>(player.workers, 25);
   out.number(1);
-  out.choice(player.faction, kFactions);
-  out.choice(player.faction * kStages + view.stage, kFactions * kStages);
+  out.choice(known_faction(player), kKnownFactions);
+  out.choice(known_faction(player) * kStages + view.stage, kKnownFactions * kStages);
   out.number(coins, view.stage, kStages);
   out.number(workers, view.stage, kStages);
   out.number(player.priests, view.stage, kStages);
   out.choice(coins, 24);
   out.choice(workers, 14);
   out.choice(player.priests, 6);
-  out.number(std::min(coins, 20), player.faction, kFactions);
-  out.number(std::min(workers, 10), player.faction, kFactions);
-  out.number(player.priests, player.faction, kFactions);
+  out.number(std::min(coins, 20), known_faction(player), kKnownFactions);
+  out.number(std::min(workers, 10), known_faction(player), kKnownFactions);
+  out.number(player.priests, known_faction(player), kKnownFactions);
   out.number(std::min<int>(player.bowls[1], 16), view.stage, kStages);
   out.number(std::min<int>(player.bowls[2], 16), view.stage, kStages);
   out.choice(player.bowls[2], 9);
   out.choice(player.bowls[2] + player.bowls[1] / 2, 10);
   out.choice(player.tokens(), 14);
-  out.number(std::min(player.tokens(), 16), player.faction, kFactions);
+  out.number(std::min(player.tokens(), 16), known_faction(player), kKnownFactions);
   out.choice(player.capacity(), 8);
   const int left =
       player.coins + player.workers + player.priests + player.bowls[2] + player.bowls[1] / 2;
@@ -74,16 +84,19 @@ TM_INLINE void write_pieces(FeatureWriter& out, const Outlook& view) noexcept {
   out.choice(player.built[kTradingPost] * kStages + stage, 5 * kStages);
   out.choice(player.built[kTemple] * kStages + stage, 4 * kStages);
   out.number(player.built[kSanctuary], stage, kStages);
-  out.number(player.built[kStronghold], player.faction * kStages + stage, kFactions * kStages);
+  out.number(player.built[kStronghold], known_faction(player) * kStages + stage,
+             kKnownFactions * kStages);
   for (int kind = 0; kind < kBuildings; ++kind)
-    out.number(player.built[kind], player.faction, kFactions);
+    out.number(player.built[kind], known_faction(player), kKnownFactions);
   out.choice(player.shipping * kStages + stage, 6 * kStages);
   out.number(player.digging, stage, kStages);
-  out.number(player.shipping + player.range, player.faction, kFactions);
-  out.number(player.digging + std::popcount(player.unlocked), player.faction, kFactions);
+  out.number(player.shipping + player.range, known_faction(player), kKnownFactions);
+  out.number(player.digging + std::popcount(player.unlocked), known_faction(player),
+             kKnownFactions);
   const bool may_place = view.state.rules.has(kLandscapes) && player.landscape == kNoHex;
   out.number(may_place ? 1 : 0, stage, kStages);
-  out.number(player.landscape != kNoHex ? kStages - stage : 0, player.faction, kFactions);
+  out.number(player.landscape != kNoHex ? kStages - stage : 0, known_faction(player),
+             kKnownFactions);
   for (int favor = kFav5; favor < kFavorTiles; ++favor) {
     out.number((player.favors >> favor) & 1, stage, kStages);
   }
@@ -93,7 +106,7 @@ TM_INLINE void write_pieces(FeatureWriter& out, const Outlook& view) noexcept {
              kStages);
   out.number((player.used >> kActBon1) & 1);
   out.number(std::popcount(player.used & (bit(kActBon2) | bit(kActFav6))));
-  out.number(player.used >= bit(kActA) ? 1 : 0, player.faction, kFactions);
+  out.number(player.used >= bit(kActA) ? 1 : 0, known_faction(player), kKnownFactions);
   const unsigned favors = view.state.favor_supply & ~unsigned{player.favors};
   out.number(1, static_cast<int>(favors >> kFav10) * kStages + stage, 8 * kStages);
 }
@@ -112,7 +125,8 @@ TM_INLINE void write_tiles(FeatureWriter& out, const Outlook& view, const Prospe
     out.number(first + ahead + 1 < kRounds ? 1 : 0, index * (kCultTop + 1) + places,
                kRoundTiles * (kCultTop + 1));
     if (ahead > 1) continue;
-    out.number(is_played ? 1 : 0, index * kFactions + player.faction, kRoundTiles * kFactions);
+    out.number(is_played ? 1 : 0, index * kKnownFactions + known_faction(player),
+               kRoundTiles * kKnownFactions);
     // What the tile could pay, by the pieces that are free and the places for them.
     const auto& built = player.built;
     const int dwellings = std::min(kPieces[kDwelling] - built[kDwelling], map.now[0] + map.now[1]);

@@ -98,18 +98,19 @@ void Surveyor::add(const char* name, int count, Scale scale) {
 }
 
 const ObservationLayout& observation_layout(Form form, int players) {
-  if (form == Form::kFull) {
-    static const ObservationLayout kFull = full_layout();
-    return kFull;
+  if (!is_compact(form)) {
+    static const std::array kFull{full_layout(Form::kFull), full_layout(Form::kFull2)};
+    return kFull[shows_fans(form) ? 1 : 0];
   }
   static const auto kCompact = [] {
-    std::array<ObservationLayout, kMaxPlayers + 1> layouts;
+    std::array<std::array<ObservationLayout, 2>, kMaxPlayers + 1> layouts;
     for (int count = kMinPlayers; count <= kMaxPlayers; ++count) {
-      layouts[count] = compact_layout(count);
+      layouts[count] = {compact_layout(Form::kCompact, count),
+                        compact_layout(Form::kCompact2, count)};
     }
     return layouts;
   }();
-  return kCompact[players];
+  return kCompact[players][shows_fans(form) ? 1 : 0];
 }
 
 void Supplies::count(const State& state) noexcept {
@@ -138,8 +139,8 @@ void observe(const Board& board, const State& state, Seat viewer, const Observat
   std::array<std::int16_t, kMostNumbers> numbers;
   std::fill_n(numbers.begin(), layout.vector_size, std::int16_t{0});
   Supplies supplies;
-  const View view{board, state, viewer, supplies};
-  if (arrays.form == Form::kFull) {
+  const View view{board, state, viewer, supplies, shows_fans(arrays.form)};
+  if (!is_compact(arrays.form)) {
     supplies.count(state);
     write_full_planes(view, sets);
     write_full_vector(view, numbers.data());
@@ -169,8 +170,9 @@ void observe(const Board& board, const State& state, Seat viewer, const Observat
   }
 }
 
-Observations::Observations(std::size_t games, int players)
-    : layout_(observation_layout()),
+Observations::Observations(std::size_t games, int players, Form form)
+    : form_(form),
+      layout_(observation_layout(form)),
       in_use_(numbers_in_use(layout_, players)),
       notes_(large_array<Note>(games)),
       planes_(large_array<std::uint8_t>(games * layout_.plane_count * kCells)),
@@ -180,7 +182,7 @@ Observations::Observations(std::size_t games, int players)
 void Observations::write(std::size_t game, const Board& board, const State& state,
                          Seat viewer) noexcept {
   Note& note = notes_[game];
-  const View view{board, state, viewer, note.supplies};
+  const View view{board, state, viewer, note.supplies, shows_fans(form_)};
   std::uint8_t* const planes = &planes_[game * layout_.plane_count * kCells];
   const std::uint64_t changed = write_full_planes(view, note.planes);
   const auto each_changed = [changed](auto use) {
@@ -201,7 +203,7 @@ void Observations::write(std::size_t game, const Board& board, const State& stat
 }
 
 void Observations::fetch(std::size_t game) const noexcept {
-  prefetch(&notes_[game], sizeof(Note));
+  prefetch(&notes_[game], sizeof(Supplies) + layout_.plane_count * sizeof(Bitboard));
   prefetch(&vectors_[game * layout_.vector_size], in_use_ * sizeof(std::int16_t));
 }
 

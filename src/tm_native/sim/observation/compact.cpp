@@ -4,7 +4,7 @@
 #include <array>
 #include <span>
 
-#include "sim/observation/description.hpp"
+#include "sim/observation/fans.hpp"
 
 namespace terra::observation {
 namespace {
@@ -88,17 +88,21 @@ void describe(const View& view, Out& out) {
   out.planes("sites", kDistances, [&](int i) { return own_sites[i]; });
 
   describe_table(view, out);
+  if (view.shows_fans) describe_fan_turn(state, out);
   const PerSeat<int> projected = projected_scores(view.board, state);
   for (int place = 0; view.seated(place); ++place) {
     const Seat seat = view.seat(place);
     out.group("player", place);
     describe_player(view, seat, projected[seat], place == 0 ? own_sites : sites(view, seat), out);
+    if (view.shows_fans) describe_holdings(state, seat, out);
   }
 }
 
 }  // namespace
 
-ObservationLayout compact_layout(int players) { return survey(players, describe<Surveyor>); }
+ObservationLayout compact_layout(Form form, int players) {
+  return survey(form, players, describe<Surveyor>);
+}
 
 void write_compact(const View& view, PlaneSets& planes, std::int16_t* vector) noexcept {
   Writer writer(planes.data(), vector);

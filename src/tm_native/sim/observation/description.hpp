@@ -18,7 +18,7 @@ namespace terra::observation {
 
 inline constexpr int kFactionSlots = 40;  // with room for later factions
 inline constexpr int kPhases = static_cast<int>(Phase::kOver) + 1;
-inline constexpr int kDecisions = static_cast<int>(Decision::kEndTurn) + 1;
+inline constexpr int kDecisions = static_cast<int>(Decision::kEndTurn) + 1;  // of version 1
 inline constexpr int kOwnSpaces = kActW - kActBon1 + 1;
 inline constexpr int kMostNumbers = 2048;  // in any vector
 
@@ -41,6 +41,7 @@ struct View {
   const State& state;
   Seat viewer;
   const Supplies& supplies;
+  bool shows_fans;
 
   [[nodiscard]] bool seated(int place) const noexcept { return place < state.player_count; }
   [[nodiscard]] Seat seat(int place) const noexcept {
@@ -136,11 +137,11 @@ class Surveyor {
 
 // The layout that `describe(view, out)` writes for this many players.
 template <typename Describe>
-ObservationLayout survey(int players, Describe describe) {
+ObservationLayout survey(Form form, int players, Describe describe) {
   const Board board = built_in_board(kMaps[0].name);
   const State state = new_game(board, {.players = players});
   Surveyor surveyor;
-  describe(View{board, state, 0, Supplies{}}, surveyor);
+  describe(View{board, state, 0, Supplies{}, shows_fans(form)}, surveyor);
   return surveyor.layout;
 }
 
@@ -165,10 +166,10 @@ TM_INLINE void plane(Out& out, const char* name, Bitboard hexes) {
 }
 
 // Each form has a layout, and writes the sets of its planes and a vector that is already zero.
-[[nodiscard]] ObservationLayout full_layout();
+[[nodiscard]] ObservationLayout full_layout(Form form);
 std::uint64_t write_full_planes(const View& view, PlaneSets& planes) noexcept;  // Writer::changed
 void write_full_vector(const View& view, std::int16_t* vector) noexcept;
-[[nodiscard]] ObservationLayout compact_layout(int players);
+[[nodiscard]] ObservationLayout compact_layout(Form form, int players);
 void write_compact(const View& view, PlaneSets& planes, std::int16_t* vector) noexcept;
 
 }  // namespace terra::observation

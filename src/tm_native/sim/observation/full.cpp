@@ -4,7 +4,7 @@
 #include <bit>
 #include <cstddef>
 
-#include "sim/observation/description.hpp"
+#include "sim/observation/fans.hpp"
 
 namespace terra::observation {
 namespace {
@@ -194,37 +194,51 @@ TM_INLINE void describe_player(const View& view, int place, const Places& order,
   number(out, "viewer_bid", maximum == kNoBid ? 0 : maximum + 1, kMany);
 }
 
-template <typename Out>
+template <bool kShowsFans, typename Out>
 TM_INLINE void describe_vector(const View& view, Out& out) {
   out.one_hot("seat", kMaxPlayers, view.viewer);
   describe_table(view, out);
   describe_turn(view.state.turn, out);
+  if constexpr (kShowsFans) {
+    describe_fan_turn(view.state, out);
+    describe_pieces(view.state, out);
+  }
   const Places order = places_in(view.state.order);
   const Places ring = places_in(view.state.ring);
   for (int place = 0; view.seated(place); ++place) {  // the absent stay 0
     out.group("player", place);
     describe_player(view, place, order, ring, out);
+    if constexpr (kShowsFans) describe_holdings(view.state, view.seat(place), out);
   }
 }
 
 }  // namespace
 
-ObservationLayout full_layout() {
-  return survey(kMaxPlayers, [](const View& view, Surveyor& out) {
+ObservationLayout full_layout(Form form) {
+  return survey(form, kMaxPlayers, [](const View& view, Surveyor& out) {
     describe_map(view, out);
-    describe_vector(view, out);
+    if (!view.shows_fans) return describe_vector<false>(view, out);
+    describe_fan_map(view, out);
+    describe_vector<true>(view, out);
   });
 }
 
 std::uint64_t write_full_planes(const View& view, PlaneSets& planes) noexcept {
   Writer writer(planes.data(), nullptr);
   describe_map(View{view}, writer);
-  return writer.changed;
+  if (!view.shows_fans) return writer.changed;
+  Writer rest = writer;  // apart, so that the first can stay in registers
+  describe_fan_map(view, rest);
+  return rest.changed;
 }
 
 void write_full_vector(const View& view, std::int16_t* vector) noexcept {
+  if (view.shows_fans) {
+    Writer writer(nullptr, vector);
+    return describe_vector<true>(view, writer);
+  }
   Writer writer(nullptr, vector);
-  describe_vector(View{view}, writer);
+  describe_vector<false>(View{view}, writer);
 }
 
 }  // namespace terra::observation
