@@ -44,6 +44,8 @@ def test_modules_are_attributes_of_the_package():
 
 def test_pickled_values_equal_new_ones(thawed):
     for name, value in released.plain_values().items():
+        if name in ("ActionKind", "Decision", "Faction", "Space"):  # these grow at their ends
+            value = value[: len(thawed[name])]
         assert thawed[name] == value, name
         assert repr(thawed[name]) == repr(value), name
 

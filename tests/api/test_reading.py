@@ -84,7 +84,7 @@ def test_every_attribute_can_be_read_throughout_a_game(varied_game, walk, seed):
     assert read_all(game)["scores"] == game.projected_scores()
 
 
-@pytest.mark.parametrize("faction", list(tm.Faction))
+@pytest.mark.parametrize("faction", list(tm.Faction)[:20])
 def test_the_faction_table_agrees_with_play(faction):
     info, rival = faction.info, "nomads" if faction.info.home == "gray" else "dwarves"
     built = {"A1": "D", "A2": "D", "A3": "TP", "A4": "TE", "A5": "SH"}

@@ -124,7 +124,7 @@ def test_a_viewer_does_not_see_sealed_bids():
         ({"buildings": {"F3": "D"}}, {}, "F3"),
         ({"buildings": {"r0": "D"}}, {}, "r0"),
         ({"favors": ["FAV5", "fav5"]}, {}, "at most one of each"),
-        ({}, {"version": 2}, "newer release"),
+        ({}, {"version": 3}, "newer release"),
         ({}, {"round": 7}, "round"),
         ({}, {"turn_player": "giants"}, "giants are not in this game"),
         ({}, {"rules": {"fast": True}}, "no field 'fast'"),

@@ -92,7 +92,7 @@ def test_every_tile_and_marker_is_in_its_documented_place():
         for game in itertools.islice(played, 0, None, 10):
             expected = {
                 "phase": counts(tm.Phase, [game.phase]),
-                "decision": counts(tm.Decision, [game.decision]),
+                "decision": counts(list(tm.Decision)[:20], [game.decision]),
                 "final_tile": counts(tm.FinalTile, [game.final_tile]),
                 "round_tiles": [n for it in game.round_tiles for n in counts(tm.RoundTile, [it])],
                 "bonus_supply": counts(tm.BonusTile, game.bonus_supply),

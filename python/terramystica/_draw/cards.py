@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from terramystica._core import LIMIT
-from terramystica._draw import art, chips, explanations, words
+from terramystica._draw import art, chips, explanations, fans, words
 from terramystica._draw.panel import Panel, box, explained, label, moved
 from terramystica._engine.position import Position
 from terramystica.enums import BonusTile, Cult, FavorTile, TownTile
@@ -35,10 +35,15 @@ def player_card(game: Position, player: Player, name: str = "") -> Panel:
     slot("badge", 29, 28, badge + art.emblem(color, 0, 0, 1.05, look.lettering), quiet=True)
     slot("faction", 54, 26, label(words.name_of(game, player), size=18, bold=True))
     shortened = name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
-    note = " · ".join(filter(None, [shortened, words.status(game, player)]))
+    own = fans.notes(player)[:1] if words.faction_of(game, player) else []
+    note = " · ".join(filter(None, [shortened, words.status(game, player), *own]))
     slot("status", 54, 43, label(note, size=13, faint=True), quiet=True)
-    # The Riverwalkers' and the Shapeshifters' terrains change, so they are shown.
-    terrains = (player.unlocked or [player.home]) if color == "variable" else ()
+    # The terrains of a variable faction change, so they are shown.
+    terrains = (
+        (player.unlocked or fans.terrains(game, player) or [player.home])
+        if color == "variable"
+        else ()
+    )
     signs = [moved(-13 * i, 0, _sign(t)) for i, t in enumerate(reversed(terrains)) if t]
     slot("terrains", WIDTH - 90, 20, "".join(signs))
     slot("vp", WIDTH - 32, 34, label(player.vp, size=26, bold=True, anchor="end"))
@@ -64,7 +69,7 @@ def _sheet(game: Position, player: Player) -> str:
     faction = words.faction_of(game, player)
     if faction is None:
         return f"{words.name_of(game, player)}\nNo faction yet"
-    lines = [explanations.faction(faction)]
+    lines = [explanations.faction(faction), *fans.notes(player), *fans.on_map(player)]
     if player.unlocked:
         lands = (art.LOOKS[terrain].land for terrain in player.unlocked)
         lines.append(f"Unlocked: {explanations.listed(lands)}")
@@ -121,7 +126,7 @@ def supply_card(game: Position) -> Panel:
         drawn = explained(_chip(55, 40, chip, is_used, art.ACTION), tooltip, space)
         card.slot(space, 34.5 + 57 * index, 7, drawn)
 
-    holders = {player.bonus: player for player in game.players}
+    holders = {tile: player for player in game.players for tile in words.tiles(player)}
     supply = game.bonus_supply
     in_play = [tile for tile in BonusTile if tile in supply or tile in holders]
     columns = max(4, -(-len(in_play) // 2))

@@ -6,8 +6,8 @@ import math
 from collections import defaultdict
 from functools import lru_cache
 
-from terramystica._draw import art, explanations, words
-from terramystica._draw.panel import Panel, explained, label
+from terramystica._draw import art, explanations, fans, words
+from terramystica._draw.panel import Panel, explained, label, moved
 from terramystica._engine.position import Position
 from terramystica._model.action import Map
 from terramystica.enums import Building, Faction, Terrain
@@ -44,6 +44,9 @@ def hex_map(shown: Position | Map) -> Panel:
         for player, (_, color) in zip(game.players, owners, strict=True):
             spans = [_bridge(centers[a], centers[b], color) for a, b in player.bridges]
             panel.slot(f"bridges-{player.seat}", 0, 0, "".join(spans))
+        if game.rules.fan_factions:
+            markers = "".join(moved(*centers[name], drawn) for name, drawn in fans.markers(game))
+            panel.slot("markers", 0, 0, f'<g pointer-events="none">{markers}</g>')
     return panel
 
 

@@ -37,6 +37,62 @@ FACTIONS = {
         "an action that changes their home terrain",
     ),
     "yetis": ("Cheaper power actions; make ice", "may take power actions that are used"),
+    "architects": (
+        "Bridges for priests; each strengthens a town and saves a spade",
+        "an action that moves a bridge",
+    ),
+    "archivists": ("No cult bonus; power for the coins on a bonus tile", "two bonus tiles"),
+    "atlanteans": (
+        "Start with the stronghold as a town; bridges for workers",
+        "rewards as its town grows",
+    ),
+    "chashdallah": ("An income track; no digging track", "power actions for coins"),
+    "childrenofthewyrm": (
+        "Cheaper offers, better burning, and any building is cheaper with a neighbour",
+        "burnt tokens return, and an action puts tokens on the river to link land",
+    ),
+    "conspirators": (
+        "Coins with each favor tile",
+        "a favor tile, and an action that exchanges one",
+    ),
+    "djinn": ("Swap two cults for a lamp", "VP for priests on the cults on passing"),
+    "dyniongeifr": (
+        "Every building has strength 2; a priest converts to workers and coins",
+        "priests, and it counts twice for a town",
+    ),
+    "enlightened": (
+        "Power in place of workers; buy power tokens",
+        "power converts to twice as much, and an action gives power",
+    ),
+    "goblins": (
+        "Treasures, from temples and the sanctuary, buy rewards",
+        "a treasure for each town",
+    ),
+    "prospectors": (
+        "Dig with coins, for VP and power; free spades become priests",
+        "cheaper spades, and an action for a coin per opponent's trading house",
+    ),
+    "timetravellers": (
+        "Score the tiles of the rounds before and after",
+        "an action that moves tokens from bowl I to bowl III",
+    ),
+    "treasurers": ("Income put into the safe comes back doubled", "any gain may go into the safe"),
+    "wisps": ("A spade beside each new trading house", "VP, and a free dwelling on any lake"),
+    "changelings": ("Each piece has one of three colours", "a ninth dwelling"),
+    "firewalkers": (
+        "Make volcanoes for VP above their floor; raising the floor gives power",
+        "VP for each group on passing",
+    ),
+    "geologists": (
+        "Never dig: build on the colours next to those that they have marked",
+        "an action that adds or removes a mark",
+    ),
+    "kingdomofember": ("Upgrades give lava, on which buildings flow", "more lava"),
+    "selkies": ("Dwellings on rivers; make ice", "an action for a spade with more shipping"),
+    "snowshamans": (
+        "A free level with each pass, and none otherwise; make ice",
+        "a free dwelling in each ice field",
+    ),
 }
 
 # The special actions that give something other than goods, spades, bridges or single steps.
@@ -48,6 +104,17 @@ ACTIONS = {
     "ACTW": "a free dwelling on any empty forest",
     **dict.fromkeys(("ACTH1", "ACTH3", "ACTH5"), "change the home terrain, for power"),
     **dict.fromkeys(("ACTH2", "ACTH4", "ACTH6"), "change the home terrain, for power tokens"),
+    "ACTD": "swap two cults, for a lamp",
+    "ACTF": "exchange a favor tile",
+    "ACTI": "a level on the income track",
+    "ACTJ": "add or remove a mark",
+    "ACTK": "a spade, with one more level of shipping",
+    "ACTM": "move a bridge",
+    "ACTO": "a reward by their buildings of one kind, for a treasure",
+    "ACTP": "a coin for each trading house of an opponent",
+    "ACTR": "put up to two power tokens on the river",
+    "ACTT": "move up to four tokens from bowl I to bowl III",
+    "ACTV": "a building flows on its lava",
 }
 
 LANDSCAPES = {

@@ -8,7 +8,7 @@ import textwrap
 from collections.abc import Iterator, Sequence
 
 from terramystica._core import LIMIT
-from terramystica._draw import art, words
+from terramystica._draw import art, fans, words
 from terramystica._engine.position import Position
 from terramystica._model.action import Map
 from terramystica.enums import Building, Terrain
@@ -114,11 +114,12 @@ def _cell(shown: Position | Map, hex: Hex, color: bool) -> tuple[str, str]:
 
 
 def _players(game: Position, color: bool) -> Iterator[str]:
-    yield f"{'':<19}{'VP':>4}{'C':>4}{'W':>4}{'P':>3}{'power':>10}  {'F  W  E  A':>11}"
+    width = max(16, *(len(words.name_of(game, player)) for player in game.players))
+    yield f"{'':<{width + 3}}{'VP':>4}{'C':>4}{'W':>4}{'P':>3}{'power':>10}  {'F  W  E  A':>11}"
     for player in game.players:
         initials = _in_colors_of(game, player, words.initials(game, player), color)
         yield (
-            f"{initials} {words.name_of(game, player):<16}{player.vp:>4}{player.coins:>4}"
+            f"{initials} {words.name_of(game, player):<{width}}{player.vp:>4}{player.coins:>4}"
             f"{player.workers:>4}{player.priests:>3}{'/'.join(map(str, player.power)):>10} "
             f"{''.join(f'{steps:>3}' for steps in player.cults)}  {words.status(game, player)}"
         )
@@ -126,6 +127,7 @@ def _players(game: Position, color: bool) -> Iterator[str]:
             yield from _wrapped("", [words.auction_note(game, player)])
             continue
         has_own_color = words.color_of(game, player) == "variable" and not player.unlocked
+        own_colors = fans.terrains(game, player)
         notes = [
             " ".join(words.tiles(player)),
             words.levels(player),
@@ -133,7 +135,10 @@ def _players(game: Position, color: bool) -> Iterator[str]:
             _listed("bridges", [":".join(ends) for ends in player.bridges]),
             _listed("used", player.used),
             _listed("unlocked", player.unlocked),
-            _listed("home", [player.home] if has_own_color else []),
+            _listed("home", [player.home] if has_own_color and not own_colors else []),
+            _listed("builds on", own_colors if has_own_color else []),
+            *fans.notes(player),
+            *fans.on_map(player),
         ]
         yield from _wrapped("", notes)
 

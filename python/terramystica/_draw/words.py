@@ -56,6 +56,26 @@ _QUESTIONS = {
     Decision.UNLOCK: "unlock a terrain",
     Decision.ORDINATION: "ordain priests",
     Decision.END_TURN: "finish the turn",
+    Decision.SWAP: "swap two cults",
+    Decision.TREASURE: "choose a treasure's reward",
+    Decision.MOVE_TOKENS: "move tokens to bowl III",
+    Decision.DEPOSIT: "put goods into the safe",
+    Decision.RETURN_FAVOR: "return a favor tile",
+    Decision.LIFT_BRIDGE: "choose a bridge to move",
+    Decision.TOWN_SITE: "choose where the town tile lies",
+    Decision.RIVER_TOKEN: "put a token on the river",
+    Decision.LAVA: "place lava",
+    Decision.FLOW: "lead a lava flow",
+    Decision.MARK: "add or remove a mark",
+    Decision.LEVEL: "take a free level",
+    Decision.PIECE: "choose the row or the ninth space",
+}
+_INITIALS = {
+    Faction.ARCHIVISTS: "Av",
+    Faction.CHILDREN_OF_THE_WYRM: "CW",
+    Faction.ENLIGHTENED: "El",
+    Faction.KINGDOM_OF_EMBER: "KE",
+    Faction.WISPS: "Wp",
 }
 _FINAL_TILES = {
     FinalTile.CONNECTED_DISTANCE: "longest distance within a network",
@@ -67,7 +87,7 @@ _FINAL_TILES = {
 
 def title(faction: Faction) -> str:
     """As in `Chaos Magicians`."""
-    return faction.name.replace("_", " ").title()
+    return faction.name.replace("_", " ").title().replace(" Of", " of").replace(" The", " the")
 
 
 def faction_of(game: Position, player: Player) -> Faction | None:
@@ -84,10 +104,10 @@ def name_of(game: Position, player: Player) -> str:
 
 def initials(game: Position, player: Player) -> str:
     """Two letters that no other faction has."""
-    if not faction_of(game, player):
+    if not (faction := faction_of(game, player)):
         return f"S{player.seat}"
     first, _, second = name_of(game, player).partition(" ")
-    return first[0] + (second[:1] or first[1])
+    return _INITIALS.get(faction, first[0] + (second[:1] or first[1]))
 
 
 def color_of(game: Position, player: Player) -> str:
@@ -118,6 +138,8 @@ def stage(game: Position) -> str:
 
 def question(game: Position) -> str:
     """What the current player must do, to follow the word "to"."""
+    if game.decision is Decision.UPGRADE and not game.round:
+        return "place the stronghold"
     return _QUESTIONS[game.decision] if game.decision else ""
 
 
@@ -230,7 +252,7 @@ def built(player: Player) -> dict[Building, int]:
 
 
 def tiles(player: Player) -> list[BonusTile | FavorTile | TownTile]:
-    held: list[BonusTile | FavorTile | TownTile] = [player.bonus] if player.bonus else []
+    held = filter(None, [player.bonus, player.holdings.second_bonus])
     return [*held, *player.favors, *player.towns]
 
 

@@ -126,14 +126,20 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         if params or (iig_obs_type is not None and iig_obs_type.perfect_recall):
             raise TerraMysticaError("the only observation is the position, as one player sees it")
         if iig_obs_type is None:
-            return _Observer(public=True, private=True, version=_common.observation_version(self.options))
+            return _Observer(
+                public=True, private=True, version=_common.observation_version(self.options)
+            )
         private = iig_obs_type.private_info
         if (
             private == pyspiel.PrivateInfoType.ALL_PLAYERS
             and self.options["rules"].auction == "fast"
         ):
             raise TerraMysticaError("no observation shows the sealed bids of all players")
-        return _Observer(iig_obs_type.public_info, private != pyspiel.PrivateInfoType.NONE, version=_common.observation_version(self.options))
+        return _Observer(
+            iig_obs_type.public_info,
+            private != pyspiel.PrivateInfoType.NONE,
+            version=_common.observation_version(self.options),
+        )
 
 
 class _Position:
@@ -219,7 +225,9 @@ class _Observer:
     def set_from(self, state: _State, player: int) -> None:
         planes, vector = self.dict["planes"], self.dict["vector"]
         # What is public must be the same for every player.
-        planes[:], vector[:] = state.game.observation(player if self._private else 0, version=self._form.version)
+        planes[:], vector[:] = state.game.observation(
+            player if self._private else 0, version=self._form.version
+        )
         if not self._private:
             vector[self._bids] = 0
         if not self._public:

@@ -23,6 +23,9 @@ _GROUPS = {
     "pay_cult": "Pay",
     "pick_color": "Terrain",
     "connect": "River town",
+    "buy_action": "Actions",
+    "choose": "Hex",
+    "unmark": "Mark",
 }
 _FIXED = {
     "done": "End the turn",
@@ -31,6 +34,7 @@ _FIXED = {
     "camp_coin": "Take a coin instead",
     "raven_vp": "Take the town's VP",
     "gain_token": "Take a power token",
+    "stop": "Stop here",
 }
 _BENEFITS = {
     "SPADE": "the spades",
@@ -85,7 +89,14 @@ def choice(game: Game, action: Action) -> Choice:
 def targets(action: Action, seat: int) -> tuple[str, ...]:
     if action.space and action.space not in words.POWER_ACTIONS:
         return (f"{action.space}-{seat}",)
-    parts = (action.hex, action.other_hex, action.tile, action.space, action.cult)
+    parts = (
+        action.hex,
+        action.other_hex,
+        action.tile,
+        action.space,
+        action.cult,
+        action.other_cult,
+    )
     return tuple(str(part) for part in parts if part)
 
 
@@ -140,6 +151,19 @@ def _named(game: Game, action: Action, preview: Preview) -> tuple[str, str]:
             return words.title(action.faction), ". ".join(
                 explanations.faction(action.faction).partition(": ")[2].split("\n")
             )
+        case "buy_action" if action.space:
+            return f"Use {action.space} for coins", explanations.purpose(action.space)
+        case "swap" if action.other_cult:
+            return f"Swap {cult} and {action.other_cult.lower()}", ""
+        case "treasure":
+            kinds = "stronghold and sanctuary" if action.building == "SH" else f"{building}s"
+            return f"The reward for the {kinds}", ""
+        case "move_tokens":
+            return f"Move {counted(amount, 'token')}", ""
+        case "return_favor" if action.tile:
+            return f"Return {action.tile}", explanations.gist(action.tile)
+        case "piece":
+            return "The row" if action.option == "row" else "The ninth space", ""
         case "bid":
             return str(amount), ""
     text = _FIXED.get(action.kind) or explanations.in_lands(game.notation(action))
