@@ -53,11 +53,12 @@ def test_real_logs_reach_their_known_scores(shared, name):
     assert tm.loads(record.dumps()).final() == record.final()
 
 
-def test_a_real_log_with_fan_factions_is_refused_by_their_names(shared):
-    with pytest.raises(
-        tm.RecordError, match=r"line 47: fan .*Wisps.*Time Travellers.*Dynion Geifr"
-    ):
-        tm.load(shared / "ledgers" / "wild" / "bga" / "fan_factions.txt")
+def test_a_real_log_with_fan_factions_reaches_its_scores_and_tiles(shared):
+    record = tm.load(shared / "ledgers" / "wild" / "bga" / "fan_factions.txt")
+    scores = {"wisps": 157, "timetravellers": 143, "chaosmagicians": 162, "dyniongeifr": 135}
+    assert record.scores == scores
+    assert record.final().round_tiles[:5] == ("SCORE3", "SCORE7", "SCORE1", "SCORE4", "SCORE2")
+    assert tm.loads(record.dumps()).final() == record.final()
 
 
 def test_a_log_that_is_cut_off_is_the_game_so_far(log):

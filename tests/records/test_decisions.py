@@ -38,7 +38,6 @@ def test_our_ledgers_give_sound_pairs(path, payment):
 @pytest.mark.parametrize("folder", ["league", "wild/bga"])
 def test_real_games_give_sound_pairs_for_95_percent_of_their_actions(shared, folder):
     paths = sorted((shared / "ledgers" / folder).glob("*.txt"))
-    paths = [path for path in paths if path.stem != "fan_factions"]
     assert paths
     for path in paths:
         record = tm.load(path)

@@ -9,10 +9,12 @@ from __future__ import annotations
 
 from itertools import groupby
 
-from terramystica.errors import TerraMysticaError
-from terramystica.records.bga.log import parse, recognizes
+from terramystica.enums import Faction
+from terramystica.errors import RecordError, TerraMysticaError
+from terramystica.records.bga.fan_script import FanWriter
+from terramystica.records.bga.log import Log, parse, recognizes
 from terramystica.records.bga.reading import Reading
-from terramystica.records.bga.script import script
+from terramystica.records.bga.script import Writer
 from terramystica.records.bga.search import Search
 from terramystica.records.bga.table import Table
 from terramystica.records.builder import Builder
@@ -22,15 +24,31 @@ from terramystica.records.transcript import Transcript
 
 __all__ = ["read", "recognizes"]
 
+_CHANGED_BOARDS = {Faction.CHASH_DALLAH, Faction.ENLIGHTENED, Faction.GOBLINS}
+
 
 def read(lines: list[str], given: Given) -> Transcript:
     log = parse(lines)
-    table = Table(log, given)
+    try:
+        return _read(log, Table(log, given))
+    except RecordError as error:
+        if _CHANGED_BOARDS.isdisjoint(log.factions.values()):
+            raise
+        try:
+            table = Table(log, given, older_fan_boards=True)
+            table.notes.append("the fan factions' present boards do not fit; the older ones do")
+            return _read(log, table)
+        except RecordError:
+            raise error from None
+
+
+def _read(log: Log, table: Table) -> Transcript:
     try:
         start = Reading(table)
     except TerraMysticaError as error:
         raise at_line(table.entries[0].number, error) from None
-    reading, doubts = Search(script(log.lines, table)).run(start)
+    writer = (FanWriter if table.has_fans else Writer)(table, log.lines)
+    reading, doubts = Search(writer.script()).run(start)
     notes = [*table.notes, *doubts, *_unseen(reading), *reading.notes]
     return _retraced(reading).finish("bga", table.names, notes, reading.checks)
 

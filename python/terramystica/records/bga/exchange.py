@@ -7,7 +7,7 @@ from collections import Counter
 from functools import lru_cache
 from itertools import product
 
-from terramystica._model.ids import conversions
+from terramystica._model.ids import Conversion, conversions
 from terramystica.errors import RecordError
 
 _AMOUNT = re.compile(r"(\d{1,2}) ?(po|pr|wo|co|vp)[a-z]*[ ,+]*(?:and )?", re.ASCII)
@@ -26,14 +26,14 @@ def goods_in(text: str) -> Counter[str]:
 
 
 @lru_cache(maxsize=256)
-def split(spent: str, gained: str) -> tuple[str, int]:
-    """Commands with these totals, and the VP that they bring.
+def split(spent: str, gained: str, own: tuple[Conversion, ...] = ()) -> tuple[str, int]:
+    """Commands with these totals, and the VP that they bring. `own` rates replace the usual.
 
     Older logs have the Alchemists' coins in the totals, with nothing spent for them.
     """
     spare, held = goods_in(spent), goods_in(spent)["P"]
     spare.subtract(goods_in(gained))
-    rates = {(it.source, it.target): it for it in conversions()[::-1]}
+    rates = {(it.source, it.target): it for it in (*conversions()[::-1], *own)}
     to_priest, to_worker, to_coin = (rates["PW", target] for target in _CHAIN[1:])
     unfrock, sell = rates["P", "W"], rates["W", "C"]
     splits = []
@@ -44,6 +44,7 @@ def split(spent: str, gained: str) -> tuple[str, int]:
             times = counts.setdefault(rate, max(left[rate.source], 0) // rate.price)
             left[rate.source] -= times * rate.price
             left[rate.target] += times * rate.gain
+            left["C"] += times * rate.coins
         rate = rates["VP", "C"] if left["C"] < 0 else rates["C", "VP"]
         counts[rate] = max(-left[rate.target], 0) // rate.gain
         left[rate.source] -= counts[rate] * rate.price
@@ -60,6 +61,7 @@ def split(spent: str, gained: str) -> tuple[str, int]:
     counts[unfrock] -= first
     commands = [
         f"convert {n * it.price}{it.source} to {n * it.gain}{it.target}"
+        + f"+{n * it.coins}C" * (it.coins > 0)
         for it, n in [(unfrock, first), *counts.items()]
         if n
     ]

@@ -17,6 +17,8 @@ from terramystica.records.bga.reading import MismatchError, Reading
 from terramystica.records.bga.steps import Step, charge, put_up
 from terramystica.records.events import CULT_BONUS, STOCK
 
+_EXCHANGING_FANS = ("prospectors", "firewalkers", "geologists", "kingdomofember")
+
 
 @dataclass
 class Guess(Step):
@@ -141,14 +143,14 @@ class RiverHex(Guess):
     label: str
 
     def options(self, reading: Reading) -> Sequence[str]:
-        return _run_of_river(reading.game.board, reading.game.board._first_row, self.label)
+        return run_of_river(reading.game.board, reading.game.board._first_row, self.label)
 
     def take(self, reading: Reading, option: str) -> None:
         put_up(reading, self, f"{self.command} {option}", self.label, digs=True)
 
 
 @lru_cache(maxsize=64)
-def _run_of_river(board: Layout, first_row: str, label: str) -> list[str]:
+def run_of_river(board: Layout, first_row: str, label: str) -> list[str]:
     """The river hexes to the right of the land hex `label`, or those that open its row."""
     row = [name for name in board if board[name].row == ord(label[0]) - ord(first_row)]
     run, river = [], board.river
@@ -214,7 +216,7 @@ class Bonus(Guess):
             if own and own not in tiles:
                 raise MismatchError(f"the given {own} does not fit: {self.fault}", self.seat)
             tiles = [own] if own else tiles
-        return sorted((it for it in tiles if _scores(it) >= self.scores), key=_scores)
+        return sorted((it for it in tiles if scores(it) >= self.scores), key=scores)
 
     def take(self, reading: Reading, option: BonusTile) -> None:
         reading.deal = reading.deal._replace(bonus=reading.deal.bonus | {option})
@@ -224,7 +226,7 @@ class Bonus(Guess):
         reading.checks += 1
 
 
-def _scores(tile: BonusTile) -> bool:
+def scores(tile: BonusTile) -> bool:
     return any(tile.info.pass_vp.values()) or tile.info.shipping_vp > 0
 
 
@@ -234,6 +236,7 @@ class RoundStart(Guess):
 
     round: int
     vp: set[int] = field(default_factory=set)  # the amounts that the log shows
+    is_grouped: bool = True  # not if a later round's tile is laid before this one is told apart
 
     def subject(self, reading: Reading) -> str:
         return f"the tile of round {self.round}"
@@ -250,7 +253,8 @@ class RoundStart(Guess):
         ]
         # If none fits, the replay finds the line at fault.
         fitting = [tiles for rate, tiles in left if all(vp % rate == 0 for vp in self.vp)]
-        return fitting or [tiles for _, tiles in left]
+        found = fitting or [tiles for _, tiles in left]
+        return found if self.is_grouped else [(tile,) for tiles in found for tile in tiles]
 
     def take(self, reading: Reading, option: RoundTile) -> None:
         reading.lay(self.round, option)
@@ -293,6 +297,8 @@ def _is_paid(
         gain = charge(after) - charge(before)
         return gain == logged or (gain < logged and not any(after[4:6]))
     player = game._raw_player(seat)
+    if what == "spades" and name_of(game, seat) in _EXCHANGING_FANS:
+        return True  # whatever they get for them has its own line, or none that is known
     if what == "spades":
         exchanged = player.owed.cult_steps + sum(after[4:7]) - sum(before[4:7])
         if logged:
@@ -300,7 +306,7 @@ def _is_paid(
         return not (exchanged or (player.owed.spades and _can_dig(game.copy(), seat)))
     gain = after[place := STOCK.index(what)] - before[place]
     if what == "priests":
-        gain += player.owed.unlocks if game.phase == "cult_bonus" else 0
+        gain += game.players[seat].owed.unlocks if game.phase == "cult_bonus" else 0
         return gain == logged or (gain < logged and after[place] == game.players[seat].priest_limit)
     return gain == logged
 

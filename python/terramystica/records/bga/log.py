@@ -142,10 +142,7 @@ def _factions(lines: list[Line]) -> dict[str, Faction]:
             unknown.setdefault(name.title(), line.number)
     if unknown:
         names = ", ".join(map(repr, unknown))[:200]
-        raise at_line(
-            next(iter(unknown.values())),
-            f"fan factions are not supported, and this game has {names}",
-        )
+        raise at_line(next(iter(unknown.values())), f"this game has an unknown faction: {names}")
     return factions
 
 

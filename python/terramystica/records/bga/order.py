@@ -7,10 +7,27 @@ import re
 from terramystica.records.bga.log import Line
 
 # Words in the cost of a transformation that start a special action.
-SPADE_ACTIONS = {"bonus card": "BON1", "giants stronghold": "ACTG", "nomads stronghold": "ACTN"}
+SPADE_ACTIONS = {
+    "bonus card": "BON1",
+    "giants stronghold": "ACTG",
+    "nomads stronghold": "ACTN",
+    "selkies stronghold": "ACTK",
+}
 CONVERSIONS = ("convert", "exchange")
 _HELD = re.compile(r"\d+ spade")
-_ENDS_ACTION = ("phase", "action", "priest", "upgrade", "send", "pass", "transform", "spade")
+_ENDS_ACTION = (
+    "phase",
+    "action",
+    "priest",
+    "upgrade",
+    "send",
+    "pass",
+    "transform",
+    "spade",
+    "sequel",
+    "flow",
+    "tokens",
+)
 
 
 def in_engine_order(lines: list[Line]) -> list[Line]:

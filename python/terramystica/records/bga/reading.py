@@ -9,13 +9,16 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from terramystica._core import ID
 from terramystica._engine.notation import play
 from terramystica._engine.notation.read import name_of
-from terramystica.enums import Cult, RoundTile
+from terramystica.enums import Cult, Faction, RoundTile
 from terramystica.errors import IllegalActionError, TerraMysticaError
 from terramystica.records.bga.table import Table
 from terramystica.records.events import STOCK
 
 if TYPE_CHECKING:
     from terramystica._core import _Event as Event
+
+# What gives up the open choice of a fan faction, by `Turn.grant`.
+_LAPSES = {"spade": "-SPADE", "dwelling": "-FREE_D", "level": "stop"}
 
 
 class MismatchError(TerraMysticaError):
@@ -48,6 +51,7 @@ class Reading:
         self.sites: list[tuple[tuple[str, bool], ...]] = [()] * table.players
         self.later: Sequence[tuple[int, str]] = ()  # conversions below the action under way
         self.taken_early: frozenset[int] = frozenset()  # the lines of those that paid for it
+        self.town_sites: Sequence[str] = ()  # that the lines below the action name
 
     def branch(self) -> Reading:
         other = object.__new__(Reading)
@@ -88,7 +92,17 @@ class Reading:
         first = self.game._step_count
         events = play.run(self.game, seat, (command,), not buys_spades)
         self.played.append(Played(line, seat, command, first))
+        if self.table.has_fans and self.game.decision == "town_site":
+            events += self._place_town(line, seat)
         return events
+
+    def _place_town(self, line: int, seat: int) -> list[Event]:
+        """The rules ask for the tile's place at once, and the log names it after any favor tile."""
+        sites = [action.hex for action in self.game.legal_actions() if action.kind == "choose"]
+        named = [hex for hex in self.town_sites if hex in sites]
+        if not named:
+            self.notes += (f"line {line}: nothing says where the town tile lies; on {sites[0]}",)
+        return self._run(line, seat, f"choose {(named or sites)[0]}")
 
     def _raise_funds(self, line: int, seat: int) -> Iterator[None]:
         """The site has no line for a kept priest, and may log a conversion after its use."""
@@ -115,8 +129,13 @@ class Reading:
         return game._apply_step(offer.target, action, index)
 
     def keep_priests(self, line: int, seat: int) -> None:
+        """Likewise the Treasurers keep their goods, and the Geologists their marks."""
+        faction = name_of(self.game, seat)
+        if faction is Faction.KINGDOM_OF_EMBER:
+            return
+        command = "unlock-terrain gain-priest" if faction is Faction.RIVERWALKERS else "stop"
         for _ in range(self.game._raw_player(seat).owed.unlocks):
-            self._run(line, seat, "unlock-terrain gain-priest")
+            self._run(line, seat, command)
 
     def drop_spades(self, line: int, seat: int) -> None:
         if spades := self.game._raw_player(seat).owed.spades:
@@ -148,6 +167,8 @@ class Reading:
         self.drop_spades(line, seat)
         self.waste_steps(line, seat)
         self.keep_priests(line, seat)
+        if self.table.has_fans and turn.grant in _LAPSES:
+            self._run(line, seat, _LAPSES[turn.grant])
         for command in ["-BRIDGE"] * turn.bridges + ["raven vp"] * turn.ravens:
             self._run(line, seat, command)
         while game.decision == "key":

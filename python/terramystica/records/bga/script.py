@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from terramystica._core import ID, LIMIT
 from terramystica._model.goods import Goods
+from terramystica._model.ids import Conversion
 from terramystica.enums import Building, Cult, Terrain
 from terramystica.errors import RecordError, TerraMysticaError
 from terramystica.records.bga import exchange, guesses, order, steps
@@ -21,26 +22,17 @@ _IDLE = ("notice", "setting", "assign", "nominate", "bid", "seat")
 # These may stand between a line and the one that completes it, and move nothing on.
 _ASIDES = ("score", "leech", "decline", "coin", "income", "reward", "power")
 _FOLLOWS = {"income": ("", "cleanup"), "action": ("income",), "cleanup": ("action",)}
-_BOUGHT = re.compile(r"(?:worker|priest)s?\b.* \d+ spade")
+_BOUGHT = re.compile(r"(?:worker|priest|coin|power)s?\b.* \d+ spade")
 _TILE_ACTION = re.compile(r"action (BON\d+)")
 _PRICE = re.compile(r"(\d+) workers? (\d+) coins?")
 
 
-def script(lines: list[Line], table: Table) -> list[steps.Step]:
-    writer = _Writer(table, lines)
-    for line in order.in_engine_order([line for line in lines if line.kind not in _IDLE]):
-        try:
-            writer.add(line)
-        except TerraMysticaError as error:
-            raise at_line(line.number, error) from None
-    return writer.finish(lines[-1].number)
-
-
-class _Writer:
+class Writer:
     """Holds what later lines refer back to, or complete."""
 
     def __init__(self, table: Table, lines: list[Line]) -> None:
         self._table, self._colors = table, start_colors(table, lines)
+        self._lines = lines
         self._steps = opening(table, self._colors)
         self._line = self._seat = 0  # of the line under way
         self._phase, self._round = "", 0
@@ -63,6 +55,14 @@ class _Writer:
         self._measures: dict[int, int] = {}  # by seat, what the extra final tile counts
         self._scored: set[int] = set()  # the seats whose final VP are all told
 
+    def script(self) -> list[steps.Step]:
+        for line in order.in_engine_order([it for it in self._lines if it.kind not in _IDLE]):
+            try:
+                self.add(line)
+            except TerraMysticaError as error:
+                raise at_line(line.number, error) from None
+        return self.finish(self._lines[-1].number)
+
     def add(self, line: Line) -> None:
         kind, seat = line.kind, self._table.seats.get(line.speaker, -1)
         if line.speaker and seat < 0:
@@ -70,6 +70,8 @@ class _Writer:
         rest, self._line, self._seat = self._rest, line.number, seat
         if kind not in _ASIDES:
             self._close(kind)
+        if not hasattr(self, f"_on_{kind}"):
+            raise RecordError("this is a line of a fan faction, and none plays")
         if self._phase != "final" or kind in ("score", "end"):
             getattr(self, f"_on_{kind}")(line)
         elif kind not in ("convert", "exchange", "rest"):  # the engine makes these by itself
@@ -171,11 +173,14 @@ class _Writer:
             self._convert(line.commands.format_map(line.parts))
 
     def _on_exchange(self, line: Line) -> None:
-        commands, vp = exchange.split(line.part("price"), line.part("gain"))
+        commands, vp = exchange.split(line.part("price"), line.part("gain"), self._own_rates())
         if commands:
             self._convert(commands)
         if vp:
             self._add(steps.Score(*self._at, vp))
+
+    def _own_rates(self) -> tuple[Conversion, ...]:
+        return ()
 
     def _convert(self, commands: str) -> None:
         self._begin_turn()
@@ -203,9 +208,12 @@ class _Writer:
         if name == "income":
             self._in_force, self._untested = self._untested, []
         elif name == "action":
-            self._round_start = self._add(guesses.RoundStart(*self._at, self._round))
+            self._round_start = self._start_round()
         elif name == "cleanup":
             self._round_end = self._add(guesses.RoundEnd(*self._at, self._round))
+
+    def _start_round(self) -> guesses.RoundStart:
+        return self._add(guesses.RoundStart(*self._at, self._round))
 
     def _on_end(self, line: Line) -> None:
         self._is_whole = self._phase == "final"

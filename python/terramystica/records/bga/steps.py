@@ -201,12 +201,13 @@ class NextAction(Step):
     """The player moves on, so the action before is over and its VP are all told."""
 
     later: list[tuple[int, str]] = field(default_factory=list)  # conversions, with their lines
+    town_sites: list[str] = field(default_factory=list)  # the hexes that its towns are named by
 
     def follow(self, reading: Reading) -> None:
         reading.later = ()
         reading.end_turn(self.line)
         reading.check_vp()
-        reading.later = self.later
+        reading.later, reading.town_sites = self.later, self.town_sites
 
 
 @dataclass

@@ -46,7 +46,7 @@ class Deal(NamedTuple):
 class Table:
     """Seats are in the order of bidding if the auction is replayed, and else in that of play."""
 
-    def __init__(self, log: Log, given: Given) -> None:
+    def __init__(self, log: Log, given: Given, older_fan_boards: bool = False) -> None:
         self.given, self.notes = given, list[str]()
         self._settings = {it.part("name"): it for it in reversed(log.lines) if it.kind == "setting"}
         self.seatings, self.nominations, self.bids = (
@@ -70,6 +70,8 @@ class Table:
         if given.setup.final and not self.has_final_tile:
             raise RecordError(f"the log has no extra final tile, and {given.setup.final} is given")
         self.mini_expansions = self._is_on("mini-expansions", True)
+        # The option alone changes nothing in a game that has been played.
+        self.has_fans = any(it.is_fan_faction for it in self.factions.values())
         self._options = (
             self.mini_expansions,
             self._is_on("landscapes expansion", any(it.kind == "landscape" for it in log.lines)),
@@ -77,6 +79,8 @@ class Table:
             self._is_on("fire and ice - factions", False)
             or any(it.info.family != "base" for it in self.factions.values()),
             self.auction,
+            self.has_fans,
+            older_fan_boards,
         )
         if "mini-expansions" not in self._settings:
             self.notes.append(
@@ -214,7 +218,14 @@ def price_of(line: Line) -> int:
 
 @lru_cache(maxsize=64)
 def _rules(
-    variable: bool, minis: bool, landscapes: bool, final: bool, expansion: bool, auction: str | None
+    variable: bool,
+    minis: bool,
+    landscapes: bool,
+    final: bool,
+    expansion: bool,
+    auction: str | None,
+    fans: bool,
+    older: bool,
 ) -> Rules:
     return Rules(
         variable_turn_order=variable,
@@ -226,7 +237,12 @@ def _rules(
         bga=True,
         spade_rewards_on_use=True,
         strict_leech=False,
-        _leniencies=("loose-ordination", "loose-cultist-ordering", "loose-convert-phase"),
+        fan_factions=fans,
+        older_fan_boards=older,
+        _leniencies=(
+            *("loose-ordination", "loose-cultist-ordering", "loose-convert-phase"),
+            *("loose-bridge-move", "loose-floor-coin") * fans,
+        ),
     )
 
 

@@ -10,7 +10,7 @@ filled in from the pattern's groups. A new wording of one of these kinds needs n
 - `convert`: they burn or convert.
 - `notice`: the rules do it by themselves, or it is no part of the game.
 
-The other kinds have a method in script.py or table.py. In any row, the groups `vp` and `paid_vp`
+The other kinds have a method in script.py, fan_script.py or table.py. In any row, the groups `vp` and `paid_vp`
 go into the player's score, which is checked.
 """
 
@@ -45,6 +45,7 @@ _PARTS = {
     "<unlock>": r"to unlock 1 priests? from (?P<to>[a-z]+) terrain cycle \(riverwalkers ability\)",
     "<action>": r"(?: \(power action\))?",
     "<get>": r"spends \d+ power to (?:collect|get|gain)",
+    "<buy>": r"spends \d+ coins to (?:collect|get|gain)",
 }
 
 _OPENING = (
@@ -134,7 +135,57 @@ _CONSEQUENCES = (
     ("notice", r"cancels \S+ move"),
 )  # fmt: skip
 
-_ROWS = (*_OPENING, *_MAP, *_ACTIONS, *_CULTS, *_CHOICES, *_CONVERSIONS, *_CONSEQUENCES)
+# Only the lines of the Dynion Geifr, Time Travellers and Wisps are known from a whole game.
+_FAN_FACTIONS = (
+    ("action", r"spends 1 priests? to build a bridge \(architects ability\) <ends>", "action ACTB. bridge {hex}:{other}"),
+    ("action", r"moves a bridge and scores <vp> \(architects stronghold\) <ends> (?:\S+ )?\[(?P<to>[a-z]\d\d?)-(?P<far>[a-z]\d\d?)\]", "action ACTM. bridge {hex}:{other}. bridge {to}:{far}"),
+    ("two_picks", r"chooses 2 bonus cards?(?: and gets <count> coins?)?"),
+    ("place", r"places a faction stronghold <hex>"),
+    ("action", r"spends <n> workers? to build a bridge \(atlanteans ability\) <ends>", "action ACTE. bridge {hex}:{other}"),
+    ("action", r"advances on the income track for <cost> and earns <vp>", "action ACTI"),
+    ("action", r"spends <n> coins to build a bridge<action> <ends>", "action ACT1 for coins. bridge {hex}:{other}"),
+    ("action", r"<buy> 1 priests?<action>", "action ACT2 for coins"),
+    ("action", r"<buy> <n> workers?<action>", "action ACT3 for coins"),
+    ("action", r"<buy> <n> coins?<action>", "action ACT4 for coins"),
+    ("action", r"<buy> 1 <spades><action>", "action ACT5 for coins"),
+    ("action", r"<buy> 2 <spades><action>", "action ACT6 for coins"),
+    ("tokens", r"sacrifices power to place <count> power on the game board \(children of the wyrm stronghold\)(?: <river>(?: \+ \[r~(?P<other>[a-z]\d\d?)\])?)?"),
+    ("burn", r"sacrificed <count> power in bowl 2 to get (?!(?P=count) )<n> power from bowl 2 to bowl 3", "burn {count}"),
+    ("notice", r"earns 2 coins \(conspirators ability\)"),
+    ("exchange_favor", r"gives back a favor tile and loses <count> cult points? \(conspirators stronghold\)"),
+    ("action", r"spends markers to swap the <cult> and cult of (?P<other>[a-z]+) tracks \(djinni ability\)", "action ACTD. swap {cult}:{other}"),
+    ("notice", r"gains <n> priests? \(dynion geifr stronghold\)"),
+    ("action", r"gains 4 power \(stronghold action\)", "action ACTL"),
+    ("action", r"spends markers to gain <n> power \(goblins ability\)", "action ACTO. treasure D"),
+    ("action", r"spends markers to gain <n> coins? \(goblins ability\)", "action ACTO. treasure TP"),
+    ("action", r"spends markers to gain <n> workers? \(goblins ability\)", "action ACTO. treasure TE"),
+    ("treasure_steps", r"<climbs> \(goblins ability\)<earns>"),
+    ("action", r"gains <n> coins? \(stronghold action\)", "action ACTP"),
+    ("trade", r"spends <n> <spades> to gain <n> priests? \(prospectors ability\)"),
+    ("action", r"moves <count> power from bowl i to bowl iii \(stronghold action\)", "action ACTT. move-tokens {count}"),
+    ("deposit", r"places (?P<gain>(?:<n> (?:workers?|priests?|coins?) )+)into their safe<source>"),
+    ("sequel", r"gains 1 <spades> to transform \(wisps ability\)"),
+    ("sequel", r"scores <vp> \(wisps stronghold\)"),
+    ("free_dwelling", r"places a dwelling \(wisps stronghold\) <hex>"),
+    ("convert", r"moves their vp marker by <count> vp forward to gain <n> power \(firewalkers ability\)", "convert {count}FLOOR to {count}PW"),
+    ("convert", r"moves their vp marker by <count> vp forward to convert to <n> power (?:\S+ )?(?P<gain><n>) coins? \(firewalkers ability\)", "convert {count}FLOOR to {gain}C"),
+    ("marks", r"exchanges their <spades> to update their color wheel ?: ?(?P<changes>[^][()]*[a-z])"),
+    ("choice", r"place a new volcano and gain 1 power \(kingdom of ember ability\) <hex>", "choose {hex}"),
+    ("flow", r"takes a lava flow action \(kingdom of ember ability\) <hex> (?:\S+ )?\[(?P<other>[a-z]\d\d?)\]"),
+    ("river_dwelling", r"builds a dwelling for <cost> \(selkies ability\) <river>"),
+    ("level", r"advances on the (?P<track>shipping|exchange) track for free and earns 0 vp \(snow shamans ability\)"),
+)  # fmt: skip
+
+_ROWS = (
+    *_OPENING,
+    *_FAN_FACTIONS,
+    *_MAP,
+    *_ACTIONS,
+    *_CULTS,
+    *_CHOICES,
+    *_CONVERSIONS,
+    *_CONSEQUENCES,
+)
 _LONGEST = 300  # the longest real line has about 130 characters beside the name
 
 
