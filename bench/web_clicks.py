@@ -38,9 +38,12 @@ WATCH = """(id) => {
 def timed(page: Page, selector: str, changing: str) -> float:
     """Milliseconds from a click on `selector` until the element `changing` is drawn anew."""
     page.hover(selector)
-    page.wait_for_selector("#thinking:not(:empty)")
+    if not page.text_content("#thinking"):
+        page.dispatch_event("#thinks", "change")
+        page.wait_for_selector("#thinking:not(:empty)")
     page.evaluate(WATCH, changing)
-    page.click(selector)
+    page.mouse.down()
+    page.mouse.up()
     return float(page.evaluate("answered"))
 
 

@@ -157,7 +157,7 @@ def test_a_second_bridge_is_marked_alone(show):
     position = scenario(engineers=player("F4 C2", bridges=["F4:G3"]))
     position.play("action ACTE. bridge C2:D4")
     page = show(position.record(), fragment="#1")
-    [mark] = page.locator("#board .mark").all()
+    [mark] = page.locator("#map .mark").all()
     assert mark.bounding_box()["width"] < page.locator("[data-target=C2]").bounding_box()["width"]
 
 

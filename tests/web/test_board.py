@@ -186,7 +186,7 @@ def test_targets_and_prices_are_shown_and_a_reload_or_a_restart_loses_nothing(vi
         game.apply(game.legal_actions()[-1])
     you.settle()
     hexes = {it.hex for it in game.legal_actions() if it.hex}
-    assert page.locator("#board .legal-marks").count() == len(hexes)
+    assert page.locator("#map .legal-marks").count() == len(hexes)
     upgrade = next(it for it in game.legal_actions() if it.kind == "upgrade")
     page.hover(f"[data-target={upgrade.hex}]")
     assert words.goods(game.preview(upgrade).cost) in page.inner_text("#tip")
@@ -214,7 +214,7 @@ def test_advice_a_review_and_another_line(visit):
     you.settle()
     page.fill("#slider", "1")
     you.press("#thinks")
-    page.wait_for_selector("#board .advice-marks .ring.better", state="attached")
+    page.wait_for_selector("#map .advice-marks .ring.better", state="attached")
     advised = page.inner_text("#advice .what")
     assert page.locator(f".advice-marks[data-on={advised.split()[1]}]").count() == 1
     you.press("#thinks", "[role=tab][data-tab=review]", "#review", "#worst li:has(.flag)")

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, TypeVar, cast
 
 from terramystica._draw import art, cards, words
 from terramystica._draw.hexmap import hex_map
 from terramystica._draw.panel import Panel, literal
+from terramystica.board import Board
 from terramystica.game import Game
 from terramystica.player import Player
-from terramystica.records import Record
 
 _T = TypeVar("_T")
 
@@ -41,6 +42,24 @@ class Painter:
             "cards": [self._card(shown, it, stage) for it in players],
         }
 
+    def parts(self, game: Game, notes: tuple[str, ...], *, is_filled: bool) -> dict[str, str]:
+        """Unless `is_filled`, the slots are left empty for the script."""
+        drawn = {
+            part: "".join(_element(panel, part, is_filled) for panel in listed)
+            for part, listed in self.panels(game, game).items()
+        }
+        # Ice and volcanoes are on no board as printed.
+        terrains = {str(it.home) for it in game.players} | _printed(game.board)
+        return drawn | {
+            "shapes": art.definitions(),
+            "legend": _legend(terrains, game.rules.landscapes),
+            "result": _result(game),
+            "extra": words.final_tile(game),
+            "notes": "".join(
+                f"<p>{literal(it)}</p>" for it in (words.board_name(game.board), *notes)
+            ),
+        }
+
     def _card(self, game: Game, player: Player, stage: object) -> Panel:
         own = player._raw, player.vp, player.coins, player.workers, player.priests, player.power
         facts = stage, own, player.used, words.status(game, player), game.lots
@@ -56,38 +75,32 @@ class Painter:
         return cast(_T, self._kept[part][1])
 
 
-def parts(record: Record, game: Game, *, is_filled: bool) -> dict[str, str]:
-    """For the position `game` of `record`. Unless `is_filled`, the slots are left to the script."""
-    drawn = {
-        part: "".join(_element(panel, part, is_filled) for panel in listed)
-        for part, listed in Painter(record.names).panels(game, game).items()
-    }
-    terrains = {shown[name].terrain for shown in (game.board, game) for name in game.board}
-    signs = cards.legend(set(terrains))
-    if game.rules.landscapes:
+@lru_cache(maxsize=16)
+def _printed(board: Board) -> frozenset[str]:
+    return frozenset(board[name].terrain for name in board)
+
+
+def _legend(terrains: set[str], has_landscapes: bool) -> str:
+    signs = cards.legend(terrains)
+    if has_landscapes:
         signs.append(
             (f'<g transform="scale(.6)">{art.piece("landscape", "none")}</g>', "landscape")
         )
-    legend = "".join(
+    return "".join(
         f'<span><svg viewBox="-12 -12 24 24" aria-hidden="true">{sign}</svg>{name}</span>'
         for sign, name in signs
     )
-    notes = [words.board_name(game.board), *record.notes]
-    return drawn | {
-        "shapes": art.definitions(),
-        "legend": legend,
-        "result": _result(game),
-        "extra": words.final_tile(game),
-        "notes": "".join(f"<p>{literal(note)}</p>" for note in notes),
-    }
 
 
 def _element(panel: Panel, part: str, is_filled: bool) -> str:
-    name = ' id="board"' if part == "map" else ""
-    return (
-        f'<svg{name} viewBox="0 0 {panel.width:g} {panel.height:g}" font-size="14" '
-        f'fill="currentColor">{panel.markup(with_slots=True, is_filled=is_filled)}</svg>'
+    opening = (
+        f'<svg viewBox="0 0 {panel.width:g} {panel.height:g}" font-size="14" fill="currentColor"'
     )
+    markup = panel.markup(with_slots=True, is_filled=is_filled)
+    if part != "map":
+        return f"{opening}>{markup}</svg>"
+    # The map is slow to paint, so the marks that come and go have a sheet of their own above it.
+    return f'{opening} id="board">{markup}</svg>{opening} id="marks"></svg>'
 
 
 def _result(game: Game) -> str:

@@ -62,17 +62,18 @@ class Film:
             kind = type(record).__name__
             raise TypeError(f"expected a Record, such as game.record(), not {kind}")
         self._record, self._game = record, record.start()
-        self._painter = _table.Painter(record.names)
         game, moves = self._game, list(record._transcript.steps_by_move())
-        # For the start and for each move: the key of all that led to its end, and its steps.
-        self._keys = [_chained(0, (game.key, record.names))]
-        for move, steps in moves:
-            self._keys.append(_chained(self._keys[-1], (move.text, move.comment, steps)))
-        known = [film._moves[: _shared(film._keys, self._keys)] for film in like]
-        self._moves: list[list[_Step]] = max(known, key=len, default=[])
+        # For the start and for each move: all that its steps depend on, and those steps.
+        self._script = [(game.key, record.names), *((m.text, m.comment, it) for m, it in moves)]
+        self._moves: list[list[_Step]] = []
+        self._painter = _table.Painter(record.names)
+        for film in like:
+            if (shared := _shared(film._script, self._script)) > len(self._moves):
+                self._moves, self._painter = film._moves[:shared], film._painter
         if not self._moves:
             caption = {"text": "Before the first move", "round": game.round, "place": 0}
-            self._moves.append([self._step(self._keys[0], Scene(game, game, "", {}), caption)])
+            key = _chained(0, self._script[0])
+            self._moves.append([self._step(key, Scene(game, game, "", {}), caption)])
         for place, (move, steps) in enumerate(moves, 1):
             if place < len(self._moves):
                 for step in steps:
@@ -81,7 +82,8 @@ class Film:
             text, drawn = _worded(move.text, game), []
             for number, scene in enumerate(scenes(game, steps)):
                 caption = _caption(scene, move, text) | {"move": place - 1}
-                drawn.append(self._step(_chained(self._keys[place], number), scene, caption))
+                key = _chained(self._moves[-1][-1].key, (self._script[place], number))
+                drawn.append(self._step(key, scene, caption))
             drawn[-1].caption["place"] = place
             self._moves.append(drawn)
 
@@ -108,7 +110,7 @@ class Film:
             steps = [_sealed(it) if it.caption.get("seat") in hidden else it for it in steps]
         kept = _shared(known, [step.key for step in steps])
         return {
-            "parts": _table.parts(self._record, game, is_filled=False),
+            "parts": self._painter.parts(game, self._record.notes, is_filled=False),
             "seats": [_seat(game, seat) for seat in range(len(game.players))],
             "tiles": _glossary(),
             "sources": list(_SOURCES.values()),
@@ -132,7 +134,7 @@ def _chained(key: int, more: object) -> int:
     return zlib.crc32(ascii(more).encode(), key)
 
 
-def _shared(one: Iterable[int], other: Iterable[int]) -> int:
+def _shared(one: Iterable[object], other: Iterable[object]) -> int:
     return len(list(takewhile(lambda it: it[0] == it[1], zip(one, other, strict=False))))
 
 

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from terramystica._draw.panel import literal
 from terramystica.errors import TerraMysticaError
-from terramystica.view import _table
+from terramystica.view._table import Painter
 from terramystica.view.film import Film
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ def html(record: Record, review: Review | None = None) -> str:
     policy = f"default-src 'none'; script-src 'sha256-{digest}'; style-src 'unsafe-inline'"
     policy += "; img-src data:"
     return Template(_asset("page.html")).substitute(
-        _table.parts(record, record.final(), is_filled=True),
+        Painter(record.names).parts(record.final(), record.notes, is_filled=True),
         title=literal(Path(record.source).stem if record.source else "Terra Mystica"),
         head=(
             f'<meta http-equiv="Content-Security-Policy" content="{policy}">\n'

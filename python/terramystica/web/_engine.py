@@ -25,7 +25,7 @@ _BUILT_IN = {
     "random": "moves at random",
 }
 # Advice deepens in rounds. A search cannot be stopped from another thread, so each is short.
-_ADVICE_MS = (40, 160, 500, 1500)
+_ADVICE_MS = (40, 160, 500, 1500, 3000)
 _ADVISED = 3
 
 

@@ -17,7 +17,8 @@ export function overlay(element, kind) {
     const own = node.transform.baseVal.consolidate()?.matrix;
     if (own) matrix = DOMMatrix.fromMatrix(own).multiply(matrix);
   }
-  return add(picture, "g", { class: `overlay ${kind}-marks`, transform: matrix.toString() });
+  const sheet = picture.id === "board" ? byId("marks") : picture;
+  return add(sheet, "g", { class: `overlay ${kind}-marks`, transform: matrix.toString() });
 }
 
 export function clearMarks(kind) {

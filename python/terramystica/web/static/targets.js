@@ -31,7 +31,7 @@ function markSite({ targets, label }) {
   });
   const angle = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
   const transform = `translate(${(from.x + to.x) / 2} ${(from.y + to.y) / 2}) rotate(${angle})`;
-  const marks = add(byId("board"), "g", { class: "legal-marks", transform });
+  const marks = add(byId("marks"), "g", { class: "legal-marks", transform });
   const site = add(marks, "rect", { x: -22, y: -9, width: 44, height: 18, rx: 5, class: "site" });
   Object.assign(site.dataset, { tip: label, target: targets.join(":") });
 }
