@@ -95,7 +95,7 @@ class Trained:
 
     def __init__(self, network: Network) -> None:
         self.network, self.batch = network, tm.Batch(1, players=2, payment="auto", reward="vp")
-        self.search = tm.Search(self.batch, simulations=32, leaves=16, noise=0)
+        self.search = tm.Search(self.batch, simulations=128, leaves=16, noise=0)
 
     def choose(self, game: tm.Game) -> int:
         self.batch[0] = game
@@ -105,7 +105,7 @@ class Trained:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Train a network, and play it against greedy.")
-    parser.add_argument("--minutes", type=float, default=5, help="of CPU time")
+    parser.add_argument("--minutes", type=float, default=15, help="of CPU time")
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()

@@ -163,7 +163,9 @@ Policies Forest::policies() {
     const auto values = std::span(policies.values).subspan(game * players(), players());
     if (state(game).is_over()) return write_final_rewards(guidance_.reward, state(game), values);
     all[game] = trees_[game].options();
-    for (Seat seat = 0; seat < players(); ++seat) values[seat] = trees_[game].value(seat);
+    for (Seat seat = 0; seat < state(game).player_count; ++seat) {
+      values[seat] = trees_[game].value(seat);
+    }
   });
   for (auto& options : all) {
     double top = -std::numeric_limits<double>::infinity();
@@ -205,8 +207,9 @@ Steps Forest::advance(std::span<const std::int64_t> actions, Indices indices) {
     const std::int64_t game = indices ? (*indices)[row] : static_cast<std::int64_t>(row);
     const State& now = batch_.state(game);
     if (now.is_over() && actions[row] == kNoAction) {
-      for (Seat seat = 0; seat < seats; ++seat)
+      for (std::size_t seat = 0; seat < seats; ++seat) {
         steps.scores[row * seats + seat] = now.players[seat].vp;
+      }
       continue;
     }
     rows.push_back(row);
