@@ -2,7 +2,7 @@
 
 It starts `terramystica web`, opens a four-player game in Chromium with the engine on, and plays the
 last rounds again by mouse, since a click costs most at the end of a game. Each click waits until a
-search is under way. Its time runs in the browser, from the click to the frame that shows the result.
+search is under way. The browser times it, up to the frame that shows the result.
 The exit status is 1 if more than one click in twenty takes over 100 ms.
 """
 

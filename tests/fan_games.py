@@ -10,9 +10,8 @@ import random
 import sys
 from collections import Counter
 
-from random_games import random_game
-
 import terramystica as tm
+from random_games import random_game
 
 _CONNECT = 576 + 18 * 117
 _CHOOSE = _CONNECT + 117

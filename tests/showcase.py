@@ -16,6 +16,7 @@ GAMES = {
         "board": "fire-and-ice",
         "rules": tm.Rules(fire_and_ice=True, final_scoring=True),
     },
+    "fans": {"factions": ["archivists", "kingdomofember", "changelings", "treasurers", "goblins"]},
     "auction": {"players": 3, "rules": tm.Rules(auction="open")},
 }
 _WANTED = ("build", "upgrade", "leech", "bridge", "landscape")

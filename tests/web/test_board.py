@@ -5,15 +5,15 @@ import random
 import subprocess
 import sys
 from contextlib import ExitStack
-from functools import cache
 
 import pytest
 
 import bga_logs
-import random_games
 import showcase
 import terramystica as tm
 from browsing import LAPTOP, PHONE, chromium, press, step, until, window
+from every_decision import decisions
+from scenarios import player, scenario
 from terramystica import view
 from terramystica.view import words
 from terramystica.web._shelf import Shelf
@@ -21,7 +21,6 @@ from terramystica.web._table import Line, Table
 
 pytest.importorskip("flask")
 
-PLAYERS = 3
 BOTH = pytest.mark.parametrize("touch", [False, True], ids=["mouse", "touch"])
 # Where an action is offered: on the table if it has a place there, else among the buttons.
 WAY_TO = """([id, group, target]) => {
@@ -133,37 +132,12 @@ def test_a_whole_game_against_a_bot(visit, touch):
     assert len(game.players[0].buildings) > 1
 
 
-@cache
-def decisions():
-    """From random games: a few positions and actions with every decision and kind of action."""
-    missing = {("decision", it) for it in tm.Decision} | {("kind", it) for it in tm.ActionKind}
-    found = {}
-    for seed in range(0, 20_000, 2):
-        start = random_games.random_game(seed)
-        for game, action in (
-            random_games.positions(start, seed) if len(start.scores) == PLAYERS else ()
-        ):
-            covered = frozenset({("decision", game.decision), ("kind", action.kind)})
-            if covered not in found:
-                found[covered] = game.copy(payment="exact"), action
-                missing -= covered
-        if not missing:
-            break
-    assert not missing
-    needed, chosen = set().union(*found), []
-    while needed:
-        best = max(found, key=lambda covered: len(covered & needed))
-        needed -= best
-        chosen.append(found[best])
-    return chosen
-
-
 @BOTH
 def test_every_kind_of_decision_and_of_action(visit, server, touch):
     you, cases = visit(touch), decisions()
     # As lines of one stored game, since loading a page costs more than all the rest.
-    records = [tm.Game(players=PLAYERS).record(), *(game.record() for game, _ in cases)]
-    table = Table("Cases", [""] * PLAYERS, dict(enumerate(map(Line, records))))
+    records = [tm.Game(players=2).record(), *(game.record() for game, _ in cases)]
+    table = Table("Cases", [""] * 2, dict(enumerate(map(Line, records))))
     you.page.goto(f"{you.url}games/{Shelf(server.folder).add(table)}")
     for number, (game, action) in enumerate(cases, 1):
         you.settle()
@@ -174,6 +148,23 @@ def test_every_kind_of_decision_and_of_action(visit, server, touch):
         asked.apply(action)
         you.settle()
         assert you.download().final() == asked, (game.decision, action)
+
+
+def test_a_fan_faction_is_picked_and_its_own_stock_and_markers_can_be_read(visit):
+    you = visit(touch=True)
+    you.page.goto(you.url)
+    you.page.select_option("[name=players]", "2")
+    you.page.select_option("[name=player-1]", "")
+    you.press("[name=fan_factions]", "[name=fire_and_ice]", "#new .primary")
+    you.page.wait_for_selector("#choices button")
+    assert you.page.locator("#choices .option").count() == len(tm.Faction)
+    game = you.download().final()
+    you.choose(game, game.parse("setup djinn"))
+    you.press("#cards [data-tip^=Lamps]")
+    assert you.page.inner_text("#tip").startswith("Lamps 3\n\nEach swaps")
+    you.open(scenario(kingdomofember=player("A1", lava={"A1": 2})).record())
+    you.press("[data-target=A1]")
+    assert "2 lava" in you.page.inner_text("#tip")
 
 
 def test_targets_and_prices_are_shown_and_a_reload_or_a_restart_loses_nothing(visit, server):
@@ -229,6 +220,11 @@ def test_advice_a_review_and_another_line(visit):
     with page.expect_download() as download:
         you.press("[data-as=txt]")
     assert tm.load(download.value.path()).final() == record.final()
+    page.keyboard.press("End")
+    page.select_option(f"[name=player-{record.final().current_player}]", "greedy")
+    you.press("#reply")
+    page.wait_for_selector("#leave")
+    assert you.download().moves[:14] == record.moves != you.download().moves
 
 
 def test_a_pasted_log_s_guesses_are_listed_and_can_be_given(visit):

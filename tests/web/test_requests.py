@@ -1,6 +1,7 @@
 """The analysis board's server, asked as its page asks it."""
 
 import base64
+import http.client
 import json
 import shutil
 import socket
@@ -250,6 +251,7 @@ def test_bad_requests_are_refused_with_a_reason_and_change_nothing(client, tmp_p
     for verb, body in [
         *(("play", {"actions": it}) for it in ([], [0], [legal, legal], ["x"], [10**30], [[]], 3)),
         *(("arrange", it) for it in ({"seats": [""]}, {"payment": "later"}, {"line": "0"})),
+        ("play", {"actions": [legal], "known": "all"}),
         ("remove_line", {}),
         ("give_tiles", {"given": {}}),
     ]:
@@ -263,7 +265,8 @@ def test_bad_requests_are_refused_with_a_reason_and_change_nothing(client, tmp_p
     assert client.post("/api/read", data=b" " * 13 * 2**20, **as_json).status_code == 413
     large = base64.b64encode(b"\n" * (8 * 2**20 + 1)).decode()
     assert "8 MiB" in client.post("/api/read", json={"base64": large}).json["error"]
-    assert [it.read_bytes() for it in tmp_path.iterdir()] == [stored]
+    window.send("show")
+    assert ([it.read_bytes() for it in tmp_path.iterdir()], window.texts) == ([stored], [])
 
 
 def test_a_move_that_cannot_be_saved_is_not_made(client, monkeypatch):
@@ -319,13 +322,20 @@ def test_a_file_from_the_command_line_is_read_again_with_what_the_flags_gave(tmp
 
 def test_the_server_listens_on_loopback_alone_and_names_a_port_that_is_taken(tmp_path, cli):
     server = Server(0, tmp_path)
+    running = threading.Thread(target=server.run)
+    running.start()
     try:
         host, port = server._socket.getsockname()
         assert (server._socket.family, host) == (socket.AF_INET, "127.0.0.1")
+        connection = http.client.HTTPConnection(host, port, timeout=20)
+        connection.request("GET", "/")
+        assert b"New game" in connection.getresponse().read()
+        connection.close()
         refused = cli("web", "--port", port, "--games", tmp_path, "--no-browser")
         assert (refused.returncode, f"port {port}" in refused.stderr) == (1, True)
     finally:
         server.close()
+        running.join()
     words = ("web", "--port", 0, "--games", tmp_path, "--no-browser")
     assert "missing.txt" in cli(*words, tmp_path / "missing.txt").stderr
     assert "unknown bot" in cli(*words, "--bots", "nobody").stderr

@@ -7,7 +7,7 @@ from typing import NamedTuple
 INK = "#20242b"
 PAPER = "#fbf9f4"
 CULTS = {"FIRE": "#e5533d", "WATER": "#3f8fe0", "EARTH": "#a0703c", "AIR": "#9aa3ad"}
-BONUS, TOWN, ACTION, LANDSCAPE = "#8f9a6c", "#d9a800", "#e8791a", "#2a9d8f"
+BONUS, TOWN, ACTION, LANDSCAPE, OWN = "#8f9a6c", "#d9a800", "#e8791a", "#2a9d8f", "#9b3fc4"
 HEX_WIDTH = 54
 ROW_HEIGHT = 47
 # Clockwise from the top. Whole numbers let neighbours share their corners exactly.

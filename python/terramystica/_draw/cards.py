@@ -35,8 +35,7 @@ def player_card(game: Position, player: Player, name: str = "") -> Panel:
     slot("badge", 29, 28, badge + art.emblem(color, 0, 0, 1.05, look.lettering), quiet=True)
     slot("faction", 54, 26, label(words.name_of(game, player), size=18, bold=True))
     shortened = name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
-    own = fans.notes(player)[:1] if words.faction_of(game, player) else []
-    note = " · ".join(filter(None, [shortened, words.status(game, player), *own]))
+    note = " · ".join(filter(None, [shortened, words.status(game, player)]))
     slot("status", 54, 43, label(note, size=13, faint=True), quiet=True)
     # The terrains of a variable faction change, so they are shown.
     terrains = (
@@ -69,7 +68,7 @@ def _sheet(game: Position, player: Player) -> str:
     faction = words.faction_of(game, player)
     if faction is None:
         return f"{words.name_of(game, player)}\nNo faction yet"
-    lines = [explanations.faction(faction), *fans.notes(player), *fans.on_map(player)]
+    lines = [explanations.faction(faction), *fans.on_map(player)]
     if player.unlocked:
         lands = (art.LOOKS[terrain].land for terrain in player.unlocked)
         lines.append(f"Unlocked: {explanations.listed(lands)}")
@@ -138,6 +137,8 @@ def supply_card(game: Position) -> Panel:
         chip = label(f"{tile}{coins}", 0, 14, 12, bold=True, anchor="middle") + "".join(
             label(line, 0, 27 + 12 * row, 11.5, anchor="middle") for row, line in enumerate(gives)
         )
+        if columns > 4:
+            chip = f'<g transform="scale({4 / columns:.2f} 1)">{chip}</g>'
         drawn = _chip(pitch - 3, 44, chip, holder is not None, art.BONUS)
         tooltip = explanations.explain(tile)
         if coins:

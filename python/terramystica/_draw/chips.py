@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from terramystica._draw import art, explanations, words
+from terramystica._draw import art, explanations, fans, words
 from terramystica._draw.panel import explained, label, moved
 from terramystica._engine.position import Position
 from terramystica.enums import BonusTile, Building, FavorTile, Space
@@ -30,6 +30,8 @@ def chips(game: Position, player: Player) -> Iterator[Chip]:
     faction = words.faction_of(game, player)
     if faction is None:
         return
+    for text, meaning in fans.stock(player):
+        yield Chip(text, art.OWN, meaning)
     tiles = words.tiles(player)
     # A long row drops the letters, and the colours still tell the kinds apart.
     is_long = len(tiles) > 6

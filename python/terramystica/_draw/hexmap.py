@@ -7,7 +7,7 @@ from collections import defaultdict
 from functools import lru_cache
 
 from terramystica._draw import art, explanations, fans, words
-from terramystica._draw.panel import Panel, explained, label, moved
+from terramystica._draw.panel import Panel, explained, label
 from terramystica._engine.position import Position
 from terramystica._model.action import Map
 from terramystica.enums import Building, Faction, Terrain
@@ -23,6 +23,7 @@ def hex_map(shown: Position | Map) -> Panel:
     game = shown if isinstance(shown, Position) else None
     hexes = [shown[name] for name in words.board_of(shown)]
     owners = [(p.faction, words.color_of(game, p)) for p in game.players] if game else []
+    markers = fans.markers(game) if game else ()
     centers = {hex.name: _center(hex) for hex in hexes}
     panel = Panel(
         max((x for x, _ in centers.values()), default=0) + art.HEX_WIDTH // 2 + _MARGIN,
@@ -32,7 +33,8 @@ def hex_map(shown: Position | Map) -> Panel:
     # Rivers go first, so that the land's borders lie on top of them.
     for hex in sorted(hexes, key=lambda hex: hex.terrain is not Terrain.RIVER):
         owner = None if hex.owner is None else owners[hex.owner]
-        drawn = _hex(hex.name, hex.terrain, hex.building, owner, hex.in_town)
+        on_it = tuple(it for it in markers if it.hex == hex.name) if markers else ()
+        drawn = _hex(hex.name, hex.terrain, hex.building, owner, hex.in_town, on_it)
         panel.slot(f"hex-{hex.name}", *centers[hex.name], drawn)
     panel.draw("</g>")
     if game:
@@ -44,9 +46,6 @@ def hex_map(shown: Position | Map) -> Panel:
         for player, (_, color) in zip(game.players, owners, strict=True):
             spans = [_bridge(centers[a], centers[b], color) for a, b in player.bridges]
             panel.slot(f"bridges-{player.seat}", 0, 0, "".join(spans))
-        if game.rules.fan_factions:
-            markers = "".join(moved(*centers[name], drawn) for name, drawn in fans.markers(game))
-            panel.slot("markers", 0, 0, f'<g pointer-events="none">{markers}</g>')
     return panel
 
 
@@ -57,7 +56,12 @@ def _center(hex: Hex) -> _Point:
 
 @lru_cache(maxsize=4096)
 def _hex(
-    name: str, terrain: Terrain, building: Building | None, owner: _Owner | None, in_town: bool
+    name: str,
+    terrain: Terrain,
+    building: Building | None,
+    owner: _Owner | None,
+    in_town: bool,
+    markers: tuple[fans.Marker, ...],
 ) -> str:
     look = art.LOOKS[terrain]
     lines = [f"{name}: {look.land}"]
@@ -73,6 +77,9 @@ def _hex(
         lines.append("Part of a town")
     if terrain is not Terrain.RIVER:
         drawn += label(name, y=21.5, fill=look.marks)
+    for marker in markers:
+        drawn += marker.drawn
+        lines.append(marker.meaning)
     return explained(drawn, "\n".join(lines), name)
 
 

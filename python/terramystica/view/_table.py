@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, TypeVar, cast
 
-from terramystica._draw import art, cards, words
+from terramystica._draw import art, cards, fans, words
 from terramystica._draw.hexmap import hex_map
 from terramystica._draw.panel import Panel, literal
 from terramystica.board import Board
@@ -28,9 +28,9 @@ class Painter:
         players = shown.players
         stage = (shown.round, shown.is_over, shown.phase)
         pieces = [(it.faction, it.bridges) for it in players]
-        ground = [*map(game._contents, game.board)]
+        ground = [*map(game._contents, game.board)], fans.markers(game)
         cults = [it.cults for it in players], shown.cult_slots
-        supply = shown.power_actions_used, shown.bonus_supply, [it.bonus for it in players]
+        supply = shown.power_actions_used, shown.bonus_supply, [*map(words.tiles, players)]
         return {
             "rounds": self._drawn(cards.round_cards, shown, stage),
             "map": [self._drawn(hex_map, game, (stage, pieces, ground))],
@@ -62,7 +62,7 @@ class Painter:
 
     def _card(self, game: Game, player: Player, stage: object) -> Panel:
         own = player._raw, player.vp, player.coins, player.workers, player.priests, player.power
-        facts = stage, own, player.used, words.status(game, player), game.lots
+        facts = stage, own, player.holdings, player.used, words.status(game, player), game.lots
         name = self._names[player.seat]
         return self._drawn(lambda it: cards.player_card(it, player, name), game, facts, player.seat)
 

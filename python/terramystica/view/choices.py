@@ -36,6 +36,18 @@ _FIXED = {
     "gain_token": "Take a power token",
     "stop": "Stop here",
 }
+# The same action answers several questions of the fan factions.
+_BY_DECISION = {
+    ("choose", "lava"): "Put lava under {0.hex}",
+    ("choose", "flow"): "Lead the flow by {0.hex}",
+    ("choose", "town_site"): "Lay the town tile on {0.hex}",
+    ("choose", "river_token"): "Put a token on {0.hex}",
+    ("bridge", "lift_bridge"): "Lift the bridge from {0.hex} to {0.other_hex}",
+    ("deposit", "deposit"): "Put 1 {0.option} into the safe",
+    ("stop", "deposit"): "Keep the rest",
+    ("stop", "level"): "Take no level",
+    ("stop", "mark"): "Leave the marks",
+}
 _BENEFITS = {
     "SPADE": "the spades",
     "BRIDGE": "the bridge",
@@ -76,11 +88,13 @@ def choice(game: Game, action: Action) -> Choice:
         group = words.title(game.lots[action.position or 0].faction)
     elif action.kind == "pass" and not game.round:
         group = "Bonus tile"
-    detail = "; ".join(filter(None, [about, *_effects(game, action, preview)]))
+    effects = "; ".join(filter(None, _effects(game, action, preview)))
+    if about and effects and action.kind == "pass":
+        effects = f"now: {effects}"
     return Choice(
         label,
         words.goods(preview.cost),
-        detail[:1].upper() + detail[1:],
+        ". ".join(it[0].upper() + it[1:] for it in (about, effects) if it),
         group,
         targets(action, game.current_player),
     )
@@ -106,6 +120,8 @@ def _named(game: Game, action: Action, preview: Preview) -> tuple[str, str]:
     cult, amount = (action.cult or "").lower(), action.amount or 0
     building = BUILDINGS[action.building] if action.building else ""
     faction = game.players[game.current_player].faction
+    if wording := _BY_DECISION.get((action.kind, game.decision or "")):
+        return wording.format(action), ""
     match action.kind:
         case "build":
             return f"Build on {action.hex}", ""
@@ -181,13 +197,14 @@ def _effects(game: Game, action: Action, preview: Preview) -> list[str]:
         f"{it.power} to the {words.name_of(game, game.players[it.target])}" for it in preview.offers
     ]
     incomes = [f"{count:+} {unit}" for count, unit in income if count and action.hex]
+    has_tokens = preview.tokens and not is_told
     conversions = merged(map(str, preview.conversions))
     return [
         counted(preview.spades, "spade") if preview.spades else "",
         f"{preview.vp:+} VP" if preview.vp and action.kind not in ("town", "faction") else "",
         gain and f"gain {gain}",
         *(cults if action.kind == "pay_cult" or not (action.cult or is_told) else ()),
-        f"{preview.tokens:+} tokens" if preview.tokens and not is_told else "",
+        f"{preview.tokens:+} token{'s' * (abs(preview.tokens) > 1)}" if has_tokens else "",
         "founds a town" * ("town" in preview.choices),
         f"income {', '.join(incomes)}" if incomes else "",
         f"offers power: {listed(offers)}" if offers else "",

@@ -10,7 +10,7 @@ from itertools import takewhile, zip_longest
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from terramystica._draw import art, explanations, words
-from terramystica.enums import BonusTile, Cult, FavorTile, Phase, Space, TownTile
+from terramystica.enums import BonusTile, Cult, Faction, FavorTile, Phase, Space, TownTile
 from terramystica.game import Game
 from terramystica.records import Move, Record
 from terramystica.view import _table
@@ -37,6 +37,7 @@ _SOURCES = {
 _COLUMNS = ("VP", "C", "W", "P", "I", "II", "III", *(it.lower() for it in Cult), "projected")
 _TAG = re.compile("<[^>]*>|[^<]+")
 _BID = re.compile(r"bid \d+ on ([1-5])", re.IGNORECASE)
+_FACTION = re.compile(rf"\b({'|'.join(Faction)})\b")
 _ANSWERS = ("leech", "decline", "coin", "wait")
 
 
@@ -141,7 +142,7 @@ def _shared(one: Iterable[object], other: Iterable[object]) -> int:
 def _worded(text: str, before: Game) -> str:
     if (bid := _BID.fullmatch(text)) and int(bid[1]) <= len(before.lots):
         return text[:-1] + words.title(before.lots[int(bid[1]) - 1].faction)
-    return explanations.in_lands(text)
+    return _FACTION.sub(lambda name: words.title(Faction(name[0])), explanations.in_lands(text))
 
 
 def _caption(scene: Scene, move: Move, text: str) -> dict[str, Any]:

@@ -110,8 +110,7 @@ class _Api:
         return {"name": renewed}
 
     def remove(self, name: str) -> _Json:
-        if request.json is not None:
-            self._shelf.remove(name)
+        self._shelf.remove(name)
         return {}
 
     # A game

@@ -41,6 +41,7 @@ _FINE_RULES = {
     "keyless_tw8": "TW8 gives no key",
     "spade_rewards_on_use": "Spades are rewarded when used",
     "any_bowl_tokens": "Removed tokens come from any bowl",
+    "older_fan_boards": "Three fan factions as Board Game Arena first had them",
 }
 _PARTS = {
     "mini_expansions": ("town-tiles", "shipping-bonus", "temple-scoring-tile"),

@@ -35,6 +35,9 @@ def guard(app: Flask) -> None:
         is_own = request.headers.get("Origin", f"http://{host}") == f"http://{host}"
         if not is_own or request.headers.get("Sec-Fetch-Site") not in (None, "none", "same-origin"):
             abort(403, "requests from other sites are refused: enter the address yourself")
+        # No form of another site can send this type, even from a browser that names no origin.
+        if request.method == "POST" and not request.is_json:
+            abort(415, "expected application/json")
 
     @app.after_request
     def add_headers(response: Response) -> Response:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import os
 import socket
+import threading
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
@@ -54,8 +55,11 @@ class Server:
         except BaseException:
             self._socket.close()
             raise
+        self._channels: dict[int, Any] = {}
+        self._running = threading.Lock()
         self._server = waitress.create_server(
             application(self._shelf, self._opponents, self._reviewer),
+            map=self._channels,
             sockets=[self._socket],
             threads=_THREADS,
             max_request_body_size=MAX_REQUEST_BYTES,
@@ -86,17 +90,26 @@ class Server:
         return f"{self.url}games/{name}"
 
     def run(self) -> None:
-        """Answer requests until Ctrl-C, and then close."""
+        """Answer requests until Ctrl-C, or until another thread calls `close`."""
         try:
-            self._server.run()
+            with self._running:
+                self._server.run()
         finally:
             self.close()
 
     def close(self) -> None:
         """Stop listening, and let the bots go. Every game is already saved."""
         self._reviewer.cancel()
-        self._server.close()
-        self._opponents.close()
+        if self._running.locked():
+            self._server.trigger.pull_trigger(self._hang_up)  # in the thread that uses the sockets
+        with self._running:
+            self._hang_up()
+            self._server.task_dispatcher.shutdown()
+            self._opponents.close()
+
+    def _hang_up(self) -> None:
+        for channel in list(self._channels.values()):
+            channel.close()
 
 
 def _listening(port: int | None) -> socket.socket:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import hashlib
 import json
 import re
@@ -9,7 +10,7 @@ import secrets
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
@@ -51,7 +52,7 @@ class Shelf:
     @contextmanager
     def reading(self, name: str) -> Iterator[Table]:
         with self._lock:
-            table, stamp = self._open.pop(name, (None, ()))
+            table, stamp = self._open.get(name, (None, ()))
             if not self._path(name).is_file():
                 raise Stale("there is no such game")
             if table is None or stamp != self._stamp(name):
@@ -62,10 +63,12 @@ class Shelf:
 
     @contextmanager
     def changing(self, name: str) -> Iterator[Table]:
-        """A table is changed only after its checks, so a refusal leaves it as it was."""
+        """A copy of the game, which takes its place once the block has ended and it is saved."""
         with self.reading(name) as table:
-            yield table
-            self._save(name, table)
+            lines = {number: copy.copy(line) for number, line in table.lines.items()}
+            changed = replace(table, lines=lines)
+            yield changed
+            self._save(name, changed)
 
     def remove(self, name: str) -> None:
         with self._lock:
@@ -97,10 +100,10 @@ class Shelf:
         return status.st_mtime_ns, status.st_size, status.st_ino
 
     def _keep(self, name: str, table: Table, stamp: tuple[int, ...]) -> None:
-        self._open = dict([*self._open.items()][1 - _IN_MEMORY :]) | {name: (table, stamp)}
+        others = [item for item in self._open.items() if item[0] != name]
+        self._open = dict(others[1 - _IN_MEMORY :]) | {name: (table, stamp)}
 
     def _save(self, name: str, table: Table) -> None:
-        self._open.pop(name, None)  # should the write fail, the game is what the file still says
         write_atomically(self._path(name), json.dumps(_stored(table)))
         self._keep(name, table, self._stamp(name))
 

@@ -4,12 +4,14 @@ import { change, isWaiting, positionAt, table } from "./session.js";
 
 const PAUSE = matchMedia("(prefers-reduced-motion)").matches ? 0 : 500;
 
-// The name of the bot that is asked at the end of the line, if one is.
-export const botToMove = () => table.prompt && table.seats[table.prompt.seat];
+// The name of the bot that is asked at the end of the line, if one is. At the end of a record that
+// was read it waits to be told, since its move opens a line.
+export const botAsked = () => table.prompt && table.seats[table.prompt.seat];
+export const botToMove = () => table.is_open && botAsked();
 
 let pause = null;
 
-function reply() {
+export function reply() {
   if (isWaiting()) {
     pause = setTimeout(reply, 50);
     return;

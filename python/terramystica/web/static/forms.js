@@ -41,8 +41,7 @@ export function addBoardFields(fields, boards, given = {}) {
 }
 
 // Returns a function that reads the tiles. `open` is what an empty field stands for.
-export function addTileFields(parent, options, open, given = {}) {
-  const fields = add(parent, "div", { class: "fields" });
+export function addTileFields(fields, options, open, given = {}) {
   const among = (tiles) => [["", open], ...Object.entries(tiles)];
   const rounds = Array.from({ length: options.round_count }, (_, i) => {
     const field = addField(fields, `Round ${i + 1}`);
@@ -50,7 +49,7 @@ export function addTileFields(parent, options, open, given = {}) {
   });
   const extra = addField(fields, "Final tile");
   const final = addSelect(extra, "final", among(options.final), given.final ?? "");
-  const set = add(parent, "fieldset");
+  const set = add(fields.parentNode, "fieldset");
   add(set, "legend", {}, "Bonus tiles in play, some or all");
   const checks = add(set, "div", { class: "checks" });
   const bonus = Object.entries(options.bonus).map(([value, text]) =>
@@ -73,7 +72,7 @@ export function addGivenFields(parent, options, given = {}, factions = []) {
   });
   const boards = [["", "as the record says"], ...options.boards.map((name) => [name, name])];
   const board = addBoardFields(fields, boards, given);
-  const tiles = addTileFields(parent, options, "not known", given);
+  const tiles = addTileFields(fields, options, "not known", given);
   const held = () => Object.fromEntries(holds.map(({ name, value }) => [name, value]));
   return () => ({ ...board(), ...tiles(), holds: held(), starting_vp: given.starting_vp });
 }

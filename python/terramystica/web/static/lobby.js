@@ -29,7 +29,7 @@ function addRule({ name, label, usual, is_fine, parts, values }) {
 function addSeat(seat) {
   const row = add(byId("seat-fields"), "div", { class: "seat" });
   add(row, "span", {}, `Seat ${seat}`);
-  const factions = [["", "picks a faction"], ...Object.entries(options.factions)];
+  const factions = [["", "to pick"], ...Object.entries(options.factions)];
   const bots = forms.botChoices(options.bots);
   const player = forms.addSelect(row, `player-${seat}`, bots, seat ? bots[1][0] : "");
   const faction = forms.addSelect(row, `faction-${seat}`, factions);
@@ -48,8 +48,8 @@ function prepareNewGame() {
   count.onchange = () => seats.forEach(({ row }, seat) => (row.hidden = seat >= count.value));
   count.onchange();
   const rules = options.rules.map((rule) => [rule.name, addRule(rule)]);
-  const tiles = forms.addTileFields(byId("new-tiles"), options, "drawn");
   const more = add(byId("new-tiles"), "div", { class: "fields" });
+  const tiles = forms.addTileFields(more, options, "drawn");
   const addText = (label, name, placeholder) =>
     add(forms.addField(more, label), "input", { type: "text", name, placeholder });
   const seed = addText("Seed", "seed", "any");

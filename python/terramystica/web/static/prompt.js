@@ -6,7 +6,7 @@ import { seek } from "../../view/static/steering.js";
 import { showTab } from "../../view/static/tables.js";
 import { addMenu, addOptions, pinTip } from "../../view/static/tips.js";
 import { ask } from "./api.js";
-import { botToMove } from "./bots.js";
+import { botAsked, botToMove, reply } from "./bots.js";
 import { alarm, change, gamePath, play, positionAt, stepOf, table } from "./session.js";
 import { isSite, markTargets } from "./targets.js";
 
@@ -57,6 +57,9 @@ function listAsides() {
     addButton(asides, "To the last move", () => seek(film.last), { id: "resume" });
   } else if (film.at === film.last && table.may_take_back) {
     addButton(asides, "Take back", () => change("take_back", positionAt(film.at)), { id: "undo" });
+  }
+  if (film.at === film.last && !table.is_open && botAsked()) {
+    addButton(asides, `Let ${botAsked()} move`, reply, { id: "reply" });
   }
   if (here.number) {
     const leave = () => change("show", { line: here.origin }, () => stepOf(here.start));
