@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+from functools import lru_cache
 from typing import Any
 
 from terramystica import _core, _sim
@@ -23,6 +24,8 @@ OPTIONS = {
     "fast": ("weights",),
 }
 _MOST_THREADS = 64
+# Like bots at one table value its factions once between them.
+_shared = lru_cache(maxsize=8)(_sim.Bot)
 
 
 class BuiltIn:
@@ -91,7 +94,7 @@ class BuiltIn:
     def _native(self) -> _sim.Bot:
         weights = load_network(self._weights_bytes()) if "weights" in OPTIONS[self._kind] else None
         kind, for_score = list(OPTIONS).index(self._kind), self._objective == "score"
-        return _sim.Bot(kind, self._iterations, self._ms, weights, for_score, self._threads)
+        return _shared(kind, self._iterations, self._ms, weights, for_score, self._threads)
 
     def _weights_bytes(self) -> bytes:
         return shipped_weights(self._kind) if self._weights is None else self._weights

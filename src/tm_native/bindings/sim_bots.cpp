@@ -103,6 +103,29 @@ py::tuple foresee(const BotSpec& spec, const py::capsule& capsule, Seat seat, in
                         static_cast<double>(prospect.utility) / kVp);
 }
 
+py::tuple trial(const BotSpec& spec, const py::capsule& capsule, std::uint64_t seed) {
+  const Game game = game_in(capsule);
+  if (game.payment != Payment::kAuto) throw std::invalid_argument("a trial needs auto payment");
+  std::atomic<bool> stop = false;
+  Trial played;
+  interruptibly(false, stop,
+                [&] { played = play_trial(*game.board, game.state, spec, seed, &stop); });
+  return py::make_tuple(played.scores, played.dwellings);
+}
+
+// In hundredths of a VP, and the games that they rest on.
+py::tuple worths(const BotSpec& spec, const py::capsule& capsule, int least_trials, int threads) {
+  const Game game = game_in(capsule);
+  if (game.state.phase != Phase::kAuction) throw std::invalid_argument("nobody is to bid");
+  const int trials = std::max(trials_of(spec), least_trials);
+  std::atomic<bool> stop = false;
+  PerSeat<int> found{};
+  interruptibly(false, stop, [&] {
+    found = worths_of_lots(*game.board, game.state, spec, *judge_for(spec), trials, threads, &stop);
+  });
+  return py::make_tuple(found, trials);
+}
+
 // Keeps one judge, which is quick on near positions. It never leaves the thread that made it.
 class Forecaster {
  public:
@@ -278,6 +301,8 @@ void bind_bots(py::module_& module) {
       }))
       .def("analyze", analyze)
       .def("foresee", foresee)
+      .def("trial", trial)
+      .def("worths", worths)
       .def("playouts", play_out);
 
   py::class_<Thinker>(module, "Thinker", py::module_local())

@@ -5,16 +5,9 @@
 namespace terra {
 namespace {
 
-// The game if each position went to that seat at that price.
 Forecast forecast_with(const Board& board, const State& state, const PerSeat<Bids>& lots,
                        Judge& judge) {
-  State closed = state;
-  closed.rules.auction = Auction::kOpen;
-  for (Seat position = 0; position < state.player_count; ++position) {
-    closed.players[position].keep(
-        Bids{.holder = lots[position].holder, .price = lots[position].price});
-  }
-  resume(board, closed);
+  const State closed = with_lots(board, state, lots);
   judge.look(board, closed);
   return judge.forecast();
 }
@@ -83,6 +76,17 @@ std::vector<RankedAction> rank_nominations(const Board& board, const State& stat
 
 }  // namespace
 
+State with_lots(const Board& board, const State& state, const PerSeat<Bids>& lots) {
+  State closed = state;
+  closed.rules.auction = Auction::kOpen;
+  for (Seat position = 0; position < state.player_count; ++position) {
+    closed.players[position].keep(
+        Bids{.holder = lots[position].holder, .price = lots[position].price});
+  }
+  resume(board, closed);
+  return closed;
+}
+
 Forecast forecast_of(const Board& board, const State& state, Judge& judge) {
   if (is_before_bids(state)) {
     return state.phase == Phase::kAuction ? forecast_in_auction(board, state, judge)
@@ -93,13 +97,12 @@ Forecast forecast_of(const Board& board, const State& state, Judge& judge) {
 }
 
 std::vector<RankedAction> rank_in_auction(const Board& board, const State& state,
-                                          std::span<const Action> others, Judge& judge) {
+                                          std::span<const Action> others, const BotSpec& spec,
+                                          Judge& judge, const std::atomic<bool>* stop) {
   if (state.phase != Phase::kAuction) return rank_nominations(board, state, judge);
   const Seat bidder = state.current_player;
-  PerSeat<int> worths{};
-  for (int position = 0; position < state.player_count; ++position) {
-    worths[position] = forecast_after_bid(board, state, position, 0, judge).scores[bidder];
-  }
+  const PerSeat<int> worths =
+      worths_of_lots(board, state, spec, judge, trials_of(spec), spec.threads, stop);
   const int worst = *std::min_element(worths.begin(), worths.begin() + state.player_count);
   Moves moves;
   legal_moves(board, state, Payment::kAuto, moves);

@@ -23,18 +23,11 @@ constexpr int kCheckedMargin = 4 * kVp;
 
 bool has_policy(const BotSpec& spec) noexcept { return spec.brain.weights != nullptr; }
 
-std::unique_ptr<Judge> judge_for(const BotSpec& spec) {
-  const bool is_learned = spec.kind == BotKind::kBest || spec.kind == BotKind::kFast;
-  return is_learned ? spec.brain.judge() : make_lookahead(make_heuristic());
-}
-
 class JudgingBot final : public Bot {
  public:
   explicit JudgingBot(const BotSpec& spec)
       : spec_(spec), search_(judges(), spec.objective, spec.tuning) {
-    if (spec_.iterations < 0) {
-      spec_.iterations = has_policy(spec) ? kBestIterations : kLookaheadIterations;
-    }
+    spec_.iterations = spec.budget_in_iterations();
   }
 
   Action choose(const Board& board, const State& state, Payment payment, Rng& rng,
@@ -53,7 +46,7 @@ class JudgingBot final : public Bot {
                                     const Question& question, Rng& rng,
                                     const std::atomic<bool>* stop) override {
     if (is_before_bids(state)) {
-      return rank_in_auction(board, state, question.actions, search_.judge());
+      return rank_in_auction(board, state, question.actions, spec_, search_.judge(), stop);
     }
     search_.start_afresh(board, state, question.actions, rng.next());
     std::vector<RankedAction> ranked = spec_.searches()
@@ -87,7 +80,7 @@ class JudgingBot final : public Bot {
   Action decide(const Board& board, const State& state, Breadth breadth, Rng& rng,
                 const std::atomic<bool>* stop) {
     if (is_before_bids(state)) {
-      return rank_in_auction(board, state, {}, search_.judge()).front().action;
+      return rank_in_auction(board, state, {}, spec_, search_.judge(), stop).front().action;
     }
     const std::uint64_t salt = rng.next();
     if (!spec_.searches()) return glance(board, state, breadth, salt);
@@ -127,6 +120,16 @@ class JudgingBot final : public Bot {
 };
 
 }  // namespace
+
+int BotSpec::budget_in_iterations() const noexcept {
+  if (iterations >= 0) return iterations;
+  return has_policy(*this) ? kBestIterations : kLookaheadIterations;
+}
+
+std::unique_ptr<Judge> judge_for(const BotSpec& spec) {
+  const bool is_learned = spec.kind == BotKind::kBest || spec.kind == BotKind::kFast;
+  return is_learned ? spec.brain.judge() : make_lookahead(make_heuristic());
+}
 
 std::unique_ptr<Bot> make_bot(const BotSpec& spec) {
   if (spec.kind == BotKind::kRandom) return make_random_bot();

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "search/brain.hpp"
+#include "search/trials.hpp"
 #include "search/tuning.hpp"
 
 namespace terra {
@@ -22,7 +23,9 @@ struct BotSpec {
   Objective objective = Objective::kWin;
   int threads = 1;  // of one search
   Tuning tuning;
+  std::shared_ptr<KnownWorths> known_worths = std::make_shared<KnownWorths>();  // among its copies
 
+  [[nodiscard]] int budget_in_iterations() const noexcept;
   [[nodiscard]] bool searches() const noexcept {
     return (kind == BotKind::kMcts || kind == BotKind::kBest) &&
            (iterations != 0 || milliseconds > 0);
@@ -73,7 +76,8 @@ class Bot {
                                          int percent, Rng& rng, const std::atomic<bool>* stop) = 0;
 };
 
-// Throws std::invalid_argument if `best` or `fast` has no weights.
+// Both throw std::invalid_argument if `best` or `fast` has no weights.
+[[nodiscard]] std::unique_ptr<Judge> judge_for(const BotSpec& spec);
 [[nodiscard]] std::unique_ptr<Bot> make_bot(const BotSpec& spec);
 
 }  // namespace terra
