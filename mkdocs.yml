@@ -23,6 +23,7 @@ nav:
       - search.md
       - environments.md
       - records.md
+      - analysis.md
       - hosting.md
       - viewing.md
       - web.md

@@ -67,7 +67,7 @@ def test_sealed_bids_do_not_show_in_an_evaluation():
         game = tm.Game(factions=["witches", "nomads"], seed=1, rules=tm.Rules(auction="fast"))
         while game.current_player == 0:
             game.apply(game.legal_actions()[choice])
-        seen.append((game.evaluate(), tm.analyze(game).actions))
+        seen.append((game.evaluate(), tm.analyze(game, bot="best(iterations=25)").actions))
     assert seen[0] == seen[1]
 
 

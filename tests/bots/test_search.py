@@ -37,7 +37,7 @@ def test_best_plays_well_under_every_option(players, board):
 def test_sealed_bids_price_the_stronger_faction():
     rules = tm.Rules(auction="fast")
     game = tm.Game(factions=["giants", "darklings"], rules=rules, seed=1, payment="auto")
-    bot = tm.bot("best")
+    bot = tm.bot("best(iterations=100)")
     while game.phase == "auction":
         game.apply(bot.choose(game))
     starting_vp = {player.faction: player.vp for player in game.players}

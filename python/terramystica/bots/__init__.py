@@ -1,6 +1,7 @@
 """Bots: the protocol for one's own, the built-in ones, and what they make of a position."""
 
 from terramystica.bots.analysis import Analysis, RankedAction, analyze
+from terramystica.bots.drafting import Draft, DraftedFaction, draft
 from terramystica.bots.entrants import for_seats, move
 from terramystica.bots.lookup import split_names
 from terramystica.bots.names import bot
@@ -12,11 +13,14 @@ from terramystica.bots.serving import serve
 __all__ = [
     "Analysis",
     "Bot",
+    "Draft",
+    "DraftedFaction",
     "GradedMove",
     "RankedAction",
     "Review",
     "analyze",
     "bot",
+    "draft",
     "for_seats",
     "move",
     "review",

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from statistics import fmean
 from typing import NamedTuple
 
 from terramystica import _sim
+from terramystica._core import LIMIT
 from terramystica._engine.start import resolve_seed
+from terramystica._util import checks
 from terramystica._util.files import StrPath
 from terramystica._util.threads import resolve_threads
 from terramystica.action import Action
@@ -27,13 +29,16 @@ from terramystica.records import Record, Skipped
 _GLANCE = 20
 _STUDY = 60
 _STUDIES = 3
-NOISE = 1.5
+# The error of a comparison, in VP. In the last round the search sees much of the way to the end.
+NOISE = 2.5
+_LAST_NOISE = 1.5
 
 
 def review(
     file: Record | Game | StrPath,
     *,
     bot: str | Bot = "best",
+    seats: Iterable[int] | None = None,
     seed: int = 0,
     threads: int | None = None,
     progress: Callable[[int, int], object] | None = None,
@@ -48,6 +53,7 @@ def review(
     Args:
         file: A record, its path, or a game with its history. It need not be finished.
         bot: A built-in bot. The time taken grows with its budget.
+        seats: Whose moves to grade; by default everyone's.
         seed: For the searches. With a budget in iterations, it fixes the result.
         threads: Moves that are graded at once; by default, one for each usable core.
         progress: Called in the caller's thread with the moves done and their total, from 0 on.
@@ -55,7 +61,10 @@ def review(
     """
     analyst = built_in(bot, "a review")
     record, run = record_of(file), resolve_seed(seed)
+    everyone = range(len(record.names))
+    wanted = {checks.integer(it, "a seat", 0, everyone[-1]) for it in seats or everyone}
     turns, native = list(turns_of(record)), analyst._native()
+    numbers = [number for number, turn in enumerate(turns) if turn.move.seat in wanted]
     tell = progress or (lambda done, total: None)
 
     def grade(number: int) -> GradedMove | str:
@@ -64,14 +73,14 @@ def review(
     moves, skipped = [], []
     pool = ThreadPoolExecutor(resolve_threads(threads))
     try:
-        tell(0, len(turns))
-        for number, result in enumerate(pool.map(grade, range(len(turns)))):
+        tell(0, len(numbers))
+        for done, result in enumerate(pool.map(grade, numbers)):
             if isinstance(result, str):
-                move = turns[number].move
+                move = turns[numbers[done]].move
                 skipped.append(Skipped(record.source, move.line, move.seat, move.text, result))
             else:
                 moves.append(result)
-            tell(number + 1, len(turns))
+            tell(done + 1, len(numbers))
     finally:
         pool.shutdown(cancel_futures=True)
     return Review(record, analyst.name, tuple(moves), tuple(skipped), NOISE)
@@ -112,7 +121,8 @@ class Grader:
         )
         if other.after == turn.after:
             return graded
-        if min(self.lead(self.foresee(other.after, _GLANCE, 1), played)) < NOISE / 2:
+        noise = _LAST_NOISE if move.round == LIMIT.ROUNDS else NOISE
+        if min(self.lead(self.foresee(other.after, _GLANCE, 1), played)) < noise / 2:
             return graded
         streams = range(2, 2 + _STUDIES)
         better, played = (
@@ -120,13 +130,15 @@ class Grader:
             for game in (other.after, turn.after)
         )
         graded = replace(graded, scores=played.scores, wins=played.wins)
-        loss, shortfall = self.lead(better, played)
-        if min(loss, shortfall) < NOISE:
+        lead, shortfall = self.lead(better, played)
+        # The better move is the one that the network likes, so a small lead is partly its error.
+        loss = round(lead - noise**2 / lead, 1) if min(lead, shortfall) > noise else 0.0
+        if not loss:
             return graded
         return replace(
             graded,
             best=other.text,
-            loss=round(loss, 2),
+            loss=loss,
             best_actions=other.turn,
             continuation=other.continuation,
         )

@@ -67,7 +67,7 @@ class Review:
         moves: In the order of play.
         skipped: The moves without a grade. The `reason` is `"auction"` for a nomination or a bid,
             and `"no_action"` for what no bot would be asked, such as resigning.
-        noise: The least loss in VP that the review tells from none.
+        noise: The VP by which another move must seem better to count; less in the last round.
     """
 
     record: Record = field(repr=False)
@@ -102,8 +102,8 @@ class Review:
             if faulted := self.worst(seat)[:worst]:
                 parts.append("\n".join([f"Worst moves of {name}:", *map(_described, faulted)]))
         notes = [
-            f"Values are in the hands of {self.bot}. A loss is in the player's own final VP; "
-            f"less than {self.noise:.1f} is noise."
+            f"Values are in the hands of {self.bot}. A loss is in the player's own final VP,\n"
+            f"and 0 where the moves differ by less than the noise of up to {self.noise} VP."
         ]
         if self.skipped:
             lines = ", ".join(dict.fromkeys(str(it.line) for it in self.skipped))

@@ -82,6 +82,10 @@ class PlayedTurn:
 _WITHIN_PLAY = (ID.DROP_SPADE, ID.MOVE_ON)
 
 
+def _is_empty(step: Step) -> bool:
+    return step[1] == ID.MOVE_ON or (step[1] >= ID.ADJUST and not step[2])
+
+
 def turns_of(record: Record) -> Iterator[PlayedTurn]:
     steps, game = record.final()._steps(), record.start()
     starts = [move._first_step for move in record.moves]
@@ -91,7 +95,7 @@ def turns_of(record: Record) -> Iterator[PlayedTurn]:
         before, decided = None, {}
         for index in range(turn._first_step, end):
             step = steps[index]
-            if step[0] == turn.seat and step[1] != ID.MOVE_ON and not is_forced(game, step):
+            if step[0] == turn.seat and not _is_empty(step) and not is_forced(game, step):
                 before = before or game.copy()
                 decided[index] = step
             game._apply_step(*step)

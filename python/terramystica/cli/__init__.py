@@ -20,6 +20,7 @@ _COMMANDS = {
     "engine": "let a bot play for another program, over standard input and output",
     "analyze": "rank the actions in a position of a record",
     "review": "find where games were won and lost",
+    "draft": "rank the factions for the tiles on the table, with bids",
     "board": "check a board and show it",
     "play": "play against bots in the terminal",
     "web": "play, analyse and review in the browser",

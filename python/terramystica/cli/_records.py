@@ -13,7 +13,7 @@ from terramystica.records import Record, load
 
 
 def add_record_flags(parser: argparse.ArgumentParser, has_game_flags: bool = False) -> None:
-    """Add --holds, and --board and --setup unless `add_game_flags` has."""
+    """Add --holds and --turn-order, and --board and --setup unless `add_game_flags` has."""
     group = parser.add_argument_group("what a log does not say; it is checked against the log")
     if not has_game_flags:
         add_tile_flags(group)
@@ -23,6 +23,7 @@ def add_record_flags(parser: argparse.ArgumentParser, has_game_flags: bool = Fal
         metavar="FACTION=TILE,...",
         help="the bonus tiles held where the record ends, as in giants=BON3",
     )
+    group.add_argument("--turn-order", type=str.lower, choices=("variable", "fixed"))
 
 
 def record_options(args: argparse.Namespace) -> dict[str, Any]:
@@ -35,7 +36,8 @@ def record_options(args: argparse.Namespace) -> dict[str, Any]:
         if holds.setdefault(Faction(name), BonusTile(tile)) != BonusTile(tile):
             raise UsageError(f"--holds gives the {Faction(name)} two tiles")
     board = None if args.board is None else Board.of(args.board)
-    return {"setup": setup_of(args.setup), "holds": holds, "board": board}
+    setup = setup_of(args.setup)
+    return {"setup": setup, "holds": holds, "board": board, "turn_order": args.turn_order}
 
 
 def read_record(pattern: str, args: argparse.Namespace) -> Record:

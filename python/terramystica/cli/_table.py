@@ -47,6 +47,7 @@ class Table:
         self._names = [*labels[:seat], PERSON, *labels[seat:]]
         self._path: str | None = None
         self._is_saved = True
+        self._was_bidding = False
         for other, bot in self._bots.items():
             if hasattr(bot, "reset"):
                 bot.reset(other, (seed + other) % 2**31)
@@ -113,7 +114,9 @@ class Table:
 
     def _present(self) -> None:
         game = self._game
-        if game.decision in _ON_THE_MAP:
+        is_first_bid = game.decision is Decision.BID and not self._was_bidding
+        self._was_bidding = game.decision is Decision.BID
+        if game.decision in _ON_THE_MAP or is_first_bid:
             print(f"\n{game}\n")
         if situation := _advice.situation(game):
             _say(situation)

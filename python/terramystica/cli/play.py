@@ -47,8 +47,8 @@ def run(args: argparse.Namespace) -> int:
     options = _flags.game_options(args)
     if args.file is None and args.line is not None:
         raise UsageError("--line needs a FILE")
-    if args.file is None and args.holds:
-        raise UsageError("--holds needs a FILE")
+    if args.file is None and (args.holds or args.turn_order):
+        raise UsageError(f"--{'holds' if args.holds else 'turn-order'} needs a FILE")
     if args.file is not None and _flags.describes_a_game(args):
         raise UsageError("FILE fixes the players and the rules: leave those flags out")
     record = _resumed(args)

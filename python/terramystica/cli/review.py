@@ -7,11 +7,10 @@ import json
 import sys
 from typing import Any
 
-from tqdm import tqdm
-
 from terramystica.bots import Review, review
 from terramystica.cli._errors import UsageError, refuse_overwrite, report
 from terramystica.cli._flags import positive
+from terramystica.cli._progress import progress_bar
 from terramystica.cli._records import add_record_flags, matching, record_options
 from terramystica.errors import RecordError
 from terramystica.records import Record, load
@@ -80,12 +79,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _review(record: Record, args: argparse.Namespace, label: str) -> Review:
-    with tqdm(desc=label, unit=" moves", leave=False, disable=None) as bar:
-
-        def show(done: int, total: int) -> None:
-            bar.total = total
-            bar.update(done - bar.n)
-
+    with progress_bar(label, "moves") as show:
         return review(record, bot=args.bot, seed=args.seed, threads=args.threads, progress=show)
 
 

@@ -40,8 +40,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if args.from_ is None and args.line is not None:
         raise UsageError("--line needs --from")
-    if args.from_ is None and args.holds:
-        raise UsageError("--holds needs --from")
+    if args.from_ is None and (args.holds or args.turn_order):
+        raise UsageError(f"--{'holds' if args.holds else 'turn-order'} needs --from")
     if args.from_ is not None and args.compare is not None:
         raise UsageError("--compare needs whole games, so it does not go with --from")
     start: dict[str, Any] = {"compare": args.compare}

@@ -24,8 +24,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.file is None and (args.setup or args.holds or args.board):
-        raise UsageError("--setup, --holds and --board need a FILE")
+    if args.file is None and (args.setup or args.holds or args.board or args.turn_order):
+        raise UsageError("--setup, --holds, --board and --turn-order need a FILE")
     options = record_options(args)
     if args.bots:
         find_bots_here()

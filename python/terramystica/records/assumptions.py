@@ -60,7 +60,7 @@ def _explained(note: str, record: Transcript) -> Assumption:
     if note.startswith("the final scoring tile"):
         return Assumption("final_tile", note, f"give it as in --setup {game.final_tile}")
     if note.startswith("the turn order"):
-        return Assumption("turn_order", note)
+        return Assumption("turn_order", note, "give --turn-order variable or --turn-order fixed")
     if note.startswith(("the board is taken", "the log names no board")):
         return Assumption("board", note, "give it with --board")
     return Assumption("other", note)

@@ -5,13 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from terramystica._core import CODE
+
 if TYPE_CHECKING:
     from terramystica._core import _Event, _Stock
     from terramystica._engine.position import Position
 
-# terra::EventKind
-OFFER, ACCEPTED, ALL_DECLINED, CULT_BONUS, INCOME, FIRE = range(6)
-NETWORK, FINAL_TILE, RESOURCES = range(9, 12)
+OFFER, ACCEPTED, ALL_DECLINED = map(CODE.EVENTS.index, ("offer", "accepted", "all_declined"))
+CULT_BONUS, INCOME, FIRE = map(CODE.EVENTS.index, ("cult_bonus", "income", "fire"))
+NETWORK, FINAL_TILE, RESOURCES = map(CODE.EVENTS.index, ("network", "final_tile", "resources"))
 
 STOCK = (
     *("vp", "coins", "workers", "priests", "bowl1", "bowl2", "bowl3"),

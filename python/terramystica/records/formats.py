@@ -25,6 +25,7 @@ def load(
     setup: Setup | None = None,
     holds: Holds | None = None,
     board: BoardLike | None = None,
+    turn_order: str | None = None,
 ) -> Record:
     """Read and replay the record in a file, whose format is told by its content.
 
@@ -36,12 +37,13 @@ def load(
         setup: Some or all of the tiles.
         holds: The bonus tile that a faction holds where the record ends: `{"giants": "BON3"}`.
         board: A built-in name, a path or a `Board`.
+        turn_order: `"variable"` or `"fixed"`.
 
     Raises:
         RecordError: The file is no record, is damaged, or does not replay. It names the line.
         OSError: The file cannot be read.
     """
-    return _read(read_text(path), os.fspath(path), Given.of(Game, setup, holds, board))
+    return _read(read_text(path), os.fspath(path), Given.of(Game, setup, holds, board, turn_order))
 
 
 def loads(
@@ -49,9 +51,10 @@ def loads(
     setup: Setup | None = None,
     holds: Holds | None = None,
     board: BoardLike | None = None,
+    turn_order: str | None = None,
 ) -> Record:
     """Read and replay a record from its text, as `load` does."""
-    return _read(clean_text(text), "", Given.of(Game, setup, holds, board))
+    return _read(clean_text(text), "", Given.of(Game, setup, holds, board, turn_order))
 
 
 def _read(text: str, source: str, given: Given) -> Record:

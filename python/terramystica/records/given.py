@@ -1,4 +1,4 @@
-"""What the caller says about a record: the tiles, who holds which, and the board."""
+"""What the caller says about a record: the tiles, who holds which, the board and the order."""
 
 from __future__ import annotations
 
@@ -14,6 +14,7 @@ from terramystica.errors import RecordError
 from terramystica.rules import Setup
 
 Holds = Mapping[Faction, BonusTile | str] | Mapping[str, BonusTile | str]
+TURN_ORDERS = ("variable", "fixed")
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,7 @@ class Given:
     setup: Setup
     holds: Mapping[Faction, BonusTile]
     board: Layout | None
+    turn_order: str | None
 
     @classmethod
     def of(
@@ -32,7 +34,10 @@ class Given:
         setup: Setup | None = None,
         holds: Holds | None = None,
         board: Layout | StrPath | None = None,
+        turn_order: str | None = None,
     ) -> Given:
+        if turn_order not in (None, *TURN_ORDERS):
+            raise RecordError(f"turn_order is 'variable' or 'fixed', not {turn_order!r:.60}")
         if not isinstance(setup, Setup | None):
             raise TypeError(f"setup must be a Setup, not {type(setup).__name__}")
         if not isinstance(holds, Mapping | None):
@@ -41,11 +46,13 @@ class Given:
         if len(set(tiles.values())) < len(tiles):
             raise RecordError("two factions cannot hold the same bonus tile")
         layout = None if board is None else kind._board_class.of(board)
-        return cls(kind, setup or _NOTHING, tiles, layout)
+        return cls(kind, setup or _NOTHING, tiles, layout, turn_order)
 
     def check(self, game: Position) -> None:
         if self.board is not None and self.board.rows != game.board.rows:
             raise RecordError(f"the record is not on the given board, but on {game.board!r}")
+        if self.turn_order and self.turn_order != TURN_ORDERS[not game.rules.variable_turn_order]:
+            raise RecordError(f"the record's turn order is not {self.turn_order}")
         if self.setup is not _NOTHING:
             self._check_setup(game)
         if self.holds:

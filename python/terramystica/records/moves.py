@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
-from terramystica._core import ID
+from terramystica._core import CODE, ID
 from terramystica._engine.notation import write
 from terramystica._engine.position import Position
 from terramystica.enums import Faction
@@ -45,7 +45,7 @@ def replayed(game: _P) -> _P:
 
 def is_forced(game: Position, step: Step) -> bool:
     """Whether the rules take this step by themselves: there is nothing to decide."""
-    if step[1] not in (ID.DONE, ID.DECLINE, ID.UNLOCK + 7):
+    if step[1] not in (ID.DONE, ID.DECLINE, ID.UNLOCK + CODE.TAKE_PRIEST):
         return False
     trial = game.copy()
     trial._settle()

@@ -135,7 +135,12 @@ class Source:
 
     @classmethod
     def of(
-        cls, data: bytes, setup: Setup | None, holds: Mapping[Any, Any] | None, board: Board | None
+        cls,
+        data: bytes,
+        setup: Setup | None,
+        holds: Mapping[Any, Any] | None,
+        board: Board | None,
+        turn_order: str | None,
     ) -> Source:
         setup = setup or Setup()
         form = {
@@ -144,6 +149,7 @@ class Source:
             "final": setup.final,
             "starting_vp": setup.starting_vp,
             "holds": holds,
+            "turn_order": turn_order,
             "board": board and board.name,
             "board_text": "\n".join(map(",".join, board.rows)) if board and not board.name else "",
         }
@@ -155,4 +161,5 @@ class Source:
         except (binascii.Error, ValueError):
             raise TerraMysticaError("the record is not in base64") from None
         holds = {who: tile for who, tile in given(self.given, "holds", dict, {}).items() if tile}
-        return loads(data, _setup(self.given), holds, _board(self.given))
+        turn_order = given(self.given, "turn_order", str, "") or None
+        return loads(data, _setup(self.given), holds, _board(self.given), turn_order)

@@ -82,10 +82,11 @@ class Server:
         setup: Setup | None = None,
         holds: Mapping[Any, Any] | None = None,
         board: Board | None = None,
+        turn_order: str | None = None,
     ) -> str:
         """Read a record as `load` does, put it among the games, and return its address."""
-        record = load(path, setup, holds, board)
-        source = Source.of(Path(path).read_bytes(), setup, holds, board)
+        record = load(path, setup, holds, board, turn_order)
+        source = Source.of(Path(path).read_bytes(), setup, holds, board, turn_order)
         name = self._shelf.add(Table.of_record(record, Path(path).stem, source))
         return f"{self.url}games/{name}"
 

@@ -93,6 +93,7 @@ void each_field(Limits& /*all*/, Visit visit) {
   visit("FIRST_FAN_CONVERSION", kFirstFanConversion);
   visit("PRICE", kMaxPrice);
   visit("STARTING_VP", kMaxStartingVp);
+  visit("USUAL_VP", kStartingVp);
   visit("VARIABLE_VERSIONS", kVariableVersions.size());
   visit("ARGUMENT", std::numeric_limits<decltype(Step::argument)>::max());
   visit("SLOT_STEPS", kSlotSteps);

@@ -16,6 +16,7 @@ from terramystica.records import box
 from terramystica.records.bga.reading import MismatchError, Reading
 from terramystica.records.bga.steps import Step, charge, put_up
 from terramystica.records.events import CULT_BONUS, STOCK
+from terramystica.records.given import TURN_ORDERS
 
 _EXCHANGING_FANS = ("prospectors", "firewalkers", "geologists", "kingdomofember")
 
@@ -82,7 +83,8 @@ class TurnOrder(Guess):
         return "the turn order"
 
     def options(self, reading: Reading) -> Sequence[str]:
-        return ("variable", "fixed")
+        given = reading.table.given.turn_order
+        return [given] if given else TURN_ORDERS
 
     def take(self, reading: Reading, option: str) -> None:
         if option == "fixed":

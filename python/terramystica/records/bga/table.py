@@ -99,6 +99,7 @@ class Table:
             (*rounds, *[None] * (LIMIT.ROUNDS - len(rounds))),
             frozenset([*map(BonusTile, setup.bonus or ()), *self.given.holds.values()]),
             FinalTile(setup.final) if setup.final else None,
+            self.given.turn_order != "fixed",
         )
 
     def game(self, deal: Deal) -> Position:

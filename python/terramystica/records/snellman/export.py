@@ -81,13 +81,15 @@ class _Writer:
 
     def lines(self) -> list[str]:
         for index, step in enumerate(self.steps):
-            self._seat_factions(step[0] + 1 if self.game.phase is Phase.FACTIONS else 5)
+            self._seat_factions(
+                step[0] + 1 if self.game.phase is Phase.FACTIONS else LIMIT.MAX_PLAYERS
+            )
             if self.game.round > self.round and self.game.phase is Phase.ACTIONS:
                 self.round = self.game.round
                 self._say("", f"# Round {self.round}")
             self._write(index, *step)
         self._seat_factions(
-            self.game.current_player + 1 if self.game.phase is Phase.FACTIONS else 5
+            self.game.current_player + 1 if self.game.phase is Phase.FACTIONS else LIMIT.MAX_PLAYERS
         )
         self._say(name_of(self.game, max(self.game.turn_player, 0)), *self.last_words)
         self._say_interjections()

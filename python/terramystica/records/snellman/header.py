@@ -45,7 +45,10 @@ _MINI_EXPANSIONS = {
     "temple-scoring-tile": "temple-scoring-tile",
 }
 _PAIRS = {f"fire-and-ice-factions/{pair}": pair for pair in ("ice", "volcano")}
-_VERSIONS = {f"fire-and-ice-factions/variable{f'_v{n}' * (n > 1)}": n for n in range(1, 6)}
+_VERSIONS = {
+    f"fire-and-ice-factions/variable{f'_v{n}' * (n > 1)}": n
+    for n in range(1, LIMIT.VARIABLE_VERSIONS + 1)
+}
 _AUCTIONS = {"open-auction": "open", "fast-auction": "fast"}
 _IDLE = (
     *("email-notify", "fire-and-ice-factions", "maintain-player-order"),
@@ -183,7 +186,7 @@ class Header:
         return Rules(
             mini_expansions=chosen(_MINI_EXPANSIONS),
             fire_and_ice=chosen(_PAIRS) + ["variable"] * bool(versions),
-            variable_version=min(versions, default=5),
+            variable_version=min(versions, default=Rules.variable_version),
             auction=next(iter(chosen(_AUCTIONS)), None),
             _leniencies=[*leniencies, *self.options.intersection(_LENIENCIES)],
             **switches,

@@ -64,7 +64,9 @@ def _seated(script: Script) -> tuple[list[Row], int]:
     rows = script.rows
     if not any(map(_is_setup, rows)):
         # The oldest ledgers seat the factions by a row of income each.
-        opening = [row for row in rows[:5] if row.commands == ["income_for_faction"]]
+        opening = [
+            row for row in rows[: LIMIT.MAX_PLAYERS] if row.commands == ["income_for_faction"]
+        ]
         rows = [Row(row.line, row.speaker, ["setup"]) for row in opening] + rows[len(opening) :]
     header, absent = script.header, script.empty_seats
     picks, names = sum(map(_is_setup, rows)), max(len(header.names), header.player_count)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 
+from terramystica._core import LIMIT
 from terramystica._engine.notation import read
 from terramystica.enums import Faction, FinalTile
 from terramystica.errors import RecordError, TerraMysticaError
@@ -49,7 +50,7 @@ _REWRITES = [
 ]
 _DROPPED = "dropped from the game"
 _LONGEST_ROW = 2000
-_SETUP_ROWS = 5  # old games name their tiles after their factions
+_SETUP_ROWS = LIMIT.MAX_PLAYERS  # old games name their tiles after their factions
 
 
 @dataclass

@@ -72,9 +72,11 @@ export function addGivenFields(parent, options, given = {}, factions = []) {
   });
   const boards = [["", "as the record says"], ...options.boards.map((name) => [name, name])];
   const board = addBoardFields(fields, boards, given);
+  const orders = [["", "not known"], ["variable", "as they passed"], ["fixed", "by seat"]];
+  const order = addSelect(addField(fields, "Turn order"), "turn_order", orders, given.turn_order ?? "");
   const tiles = addTileFields(fields, options, "not known", given);
   const held = () => Object.fromEntries(holds.map(({ name, value }) => [name, value]));
-  return () => ({ ...board(), ...tiles(), holds: held(), starting_vp: given.starting_vp });
+  return () => ({ ...board(), ...tiles(), holds: held(), turn_order: order.value, starting_vp: given.starting_vp });
 }
 
 // A refusal is shown in the form, which keeps all that was entered.
