@@ -30,6 +30,12 @@ def test_the_dwellings_of_a_table_can_all_be_placed():
     assert not any(left.values())
 
 
+def test_fan_factions_can_be_drafted():
+    result = draft(factions=["atlanteans", "changelings", "goblins"], bot="fast")
+    counts = {it.faction: len(it.dwellings) for it in result.factions}
+    assert counts == {"atlanteans": 1, "changelings": 2, "goblins": 2}
+
+
 def test_a_bot_bids_what_a_draft_of_as_many_games_says(monkeypatch):
     monkeypatch.setattr("terramystica.bots.drafting._GAMES_AT_A_TABLE", 1)
     name, factions = "best(iterations=75)", ["fakirs", "cultists"]
@@ -53,7 +59,8 @@ def test_without_a_table_all_factions_are_ranked(cli):
     scores = [it["expected_score"] for it in rows]
     assert scores == sorted(scores, reverse=True)
     for row in rows:
-        assert row["bid"] == pytest.approx(min(row["expected_score"] - scores[-1], 40), abs=0.51)
+        worth = row["expected_score"] - max(scores[-1], scores[0] - 40)
+        assert row["bid"] == pytest.approx(max(worth, 0), abs=0.51)
         assert row["starting_vp"] == 40 - row["bid"]
         home = tm.Faction(row["faction"]).info.home
         assert {tm.Board.of(None)[hex].terrain for hex in row["dwellings"]} == {home}

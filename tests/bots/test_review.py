@@ -96,6 +96,16 @@ def test_any_options_can_be_reviewed(auction):
     assert {it.round for it in review.moves} == set(range(7))
 
 
+def test_fan_factions_get_advice_that_plays_and_a_review():
+    game = tm.Game(factions=["treasurers", "goblins", "changelings"], seed=1)
+    while not game.is_over:
+        game.play(tm.analyze(game, bot="fast", top=1)[0].turn, strict=True)
+        if game.decision == "end_turn":
+            game.play("done")
+    review = tm.review(game, bot="fast")
+    assert not review.skipped and review.moves[-1].scores == game.scores
+
+
 def test_the_result_depends_on_neither_the_threads_nor_the_other_seats(short_game):
     calls = []
     whole = tm.review(short_game, bot=QUICK, threads=3, progress=lambda *it: calls.append(it))

@@ -82,6 +82,14 @@ def test_the_number_of_a_tile_takes_that_tile(play, typed):
     assert play(game, typed)[1][-1] == "pass BON5"
 
 
+def test_a_town_tile_that_is_due_too_takes_no_favor_tile_s_number(play):
+    game = scenario(witches="A1:TP A2:TP A3:TP A4", nomads="F3")
+    game.play("upgrade A1 to TE")
+    assert game.turn.favors and game.turn.towns
+    first, second = ("FAV", "TW") if game.decision == "favor" else ("TW", "FAV")
+    assert f"+{first}3. +{second}4" in play(game, "3", "4")[1][0]
+
+
 def test_a_sealed_bid_is_the_number_typed_and_the_result_is_announced(play):
     out, moves = play([*AUCTION, "fast"], "41", "10", "bid 0")
     assert ". ".join(moves) == "bid 10 on 1. bid 0 on 2"

@@ -163,11 +163,11 @@ def draft(
         )
     else:
         found = _at_all_tables(empty, named, analyst, workers, progress)
-    weakest = min(it.expected_score for it in found)
-    ranked = [
-        replace(it, bid=min(int(round(it.expected_score - weakest, 2) + 0.5), LIMIT.PRICE))
-        for it in sorted(found, key=lambda it: -it.expected_score)
-    ]
+    found.sort(key=lambda it: -it.expected_score)
+    free = found[-1].expected_score
+    if not line_up:  # a few very weak factions must not bring all others to the highest bid
+        free = max(free, found[0].expected_score - LIMIT.PRICE)
+    ranked = [replace(it, bid=_bid(it.expected_score - free)) for it in found]
     known = [*(given.rounds or ()), *(given.bonus or ()), given.final, None]
     laid = [*(tiles.rounds or ()), *(tiles.bonus or ()), tiles.final]
     drawn = tuple(str(tile) for tile in laid if tile not in known)
@@ -246,6 +246,10 @@ def _tables(empty: Game, named: tuple[Faction, ...], bot: BuiltIn) -> Iterator[G
             while game.phase is Phase.FACTIONS and game.current_player == seat:  # a colour
                 game.apply(bot.choose(game))
         yield game
+
+
+def _bid(worth: float) -> int:
+    return max(0, min(int(round(worth, 2) + 0.5), int(LIMIT.PRICE)))
 
 
 def _faction(game: Game, seat: int) -> Faction:

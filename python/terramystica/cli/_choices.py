@@ -36,13 +36,15 @@ def _own_number(game: Game, action: Action) -> int | None:
             return game.offers[0].power
         case ActionKind.DECLINE:
             return 0
-        case ActionKind.ORDAIN:
+        case ActionKind.ORDAIN | ActionKind.MOVE_TOKENS:
             return action.amount
         case ActionKind.GIVE_UP if game.decision is Decision.ORDINATION:
             return 0
         case ActionKind.REMOVE_TOKEN:
             return (action.bowl or 0) + 1
-    return int(re.sub(r"\D", "", action.tile)) if action.tile else None
+    # A favor tile and a town tile may be due at once. The numbers go to the one asked for.
+    is_asked = action.kind in (game.decision, ActionKind.PASS, ActionKind.RETURN_FAVOR)
+    return int(re.sub(r"\D", "", action.tile)) if action.tile and is_asked else None
 
 
 def chosen(game: Game, typed: str) -> Action | None:
