@@ -60,7 +60,7 @@ _SPOT = """(selector) => {
 
 
 def until(page, function, argument=None):
-    """The first true result of a function. Playwright's own wait needs `eval`, which pages forbid."""
+    """The first true result of a function. Playwright's wait needs `eval`, which pages forbid."""
     loop = """async (argument) => {
       for (const end = Date.now() + 30000; Date.now() < end; ) {
         const result = (%s)(argument);

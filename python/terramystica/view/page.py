@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from terramystica.bots import Review
     from terramystica.records import Record
 
+_SPARE = re.compile(r"^ *//.*\n|^ +", re.MULTILINE)  # lines of comment, and indents
 _IMPORT = re.compile(r'^import [^;]*"\./(\w+\.js)";\n', re.MULTILINE)
 
 
@@ -30,7 +31,7 @@ def html(record: Record, review: Review | None = None) -> str:
     film = Film(record)
     if review is not None and review.record != record:
         raise TerraMysticaError("the review is of another record")
-    script = _bundled("offline.js", set())
+    script = _SPARE.sub("", _bundled("offline.js", set()))
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     data = film.data(grades=review.moves if review else ())
     data["parts"] = {}  # they are in the page
