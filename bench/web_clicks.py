@@ -7,6 +7,7 @@ The exit status is 1 if more than one click in twenty takes over 100 ms.
 """
 
 import argparse
+import os
 import shutil
 import subprocess
 import sys
@@ -96,6 +97,8 @@ def main() -> int:
             finally:
                 server.terminate()
 
+    if hasattr(os, "getloadavg"):
+        print(f"{os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}")
     print(f"{'ms to':<16}{'clicks':>7}{'median':>8}{'95%':>6}{'most':>6}")
     for name, values in times.items():
         middle, high, most = np.percentile(values, [50, 95, 100])

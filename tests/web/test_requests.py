@@ -12,6 +12,7 @@ import pytest
 
 import showcase
 import terramystica as tm
+from scenarios import scenario
 
 pytest.importorskip("flask")
 
@@ -130,6 +131,15 @@ def test_a_record_that_was_read_never_changes_in_any_encoding(client):
     again.send("show", line=0)
     assert again.download() == before
     assert tm.loads(again.download("txt")).final() == tm.loads(text).final()
+
+
+def test_another_move_can_be_tried_where_an_offer_was_answered_late(client):
+    game = scenario(witches="A1", nomads="A5", giants="A2").copy(payment="auto")
+    game.play("upgrade A1 to TP\nnomads: upgrade A5 to TP\ngiants: decline")
+    window = Window.read(client, game.record().dumps().encode())
+    assert window.ask("advise", 1, depth=0).json["seat"] == 1
+    window.play("Pass and take BON3", at=1)
+    assert (window.texts[1], window.state["prompt"]["decision"]) == ("pass BON3", "leech")
 
 
 def test_converting_by_hand_is_on_offer_under_auto_payment_and_exact_payment_waits(client):

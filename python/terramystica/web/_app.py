@@ -17,12 +17,13 @@ from flask import Flask, Response, abort, request, send_file
 
 from terramystica.bots import Review
 from terramystica.errors import TerraMysticaError
+from terramystica.game import Game
 from terramystica.records import Record
 from terramystica.view import html, words
 from terramystica.web._engine import Opponents, Reviewer, advice
 from terramystica.web._forms import Source, given, new_game, options
 from terramystica.web._guard import guard
-from terramystica.web._prompt import played, prompt
+from terramystica.web._prompt import as_asked, played, prompt
 from terramystica.web._shelf import Shelf
 from terramystica.web._table import MAIN, PERSON, Line, Table, shared_grades
 
@@ -123,7 +124,7 @@ class _Api:
 
     def ask(self, name: str) -> _Json:
         with self._shelf.reading(name) as table:
-            return {"prompt": prompt(_named(table)[2].final(), table.payment)}
+            return {"prompt": prompt(_asked(table), table.payment)}
 
     def play(self, name: str) -> _Json:
         """A person's click, or with `is_advice` a whole turn that the engine has named."""
@@ -133,8 +134,9 @@ class _Api:
         with self._shelf.changing(name) as table:
             number, place, before = _named(table)
             payment = "auto" if _field("is_advice", bool, False) else table.payment
-            place = table.play(number, place, before, played(before.final(), actions, payment))
-            return self._state(name, table, place)
+            game = before.final()
+            game = played(game, table.line(number).mover(place, game), actions, payment)
+            return self._state(name, table, table.play(number, place, before, game))
 
     def reply(self, name: str) -> _Json:
         """One turn of the bot that is asked at the end of a line."""
@@ -178,7 +180,7 @@ class _Api:
 
     def advise(self, name: str) -> _Json:
         with self._shelf.reading(name) as table:
-            game = _named(table)[2].final()
+            game = _asked(table)
         return advice(game, _field("depth", int))
 
     def review(self, name: str) -> _Json:
@@ -246,6 +248,12 @@ def _named(table: Table) -> tuple[int, int, Record]:
     number = _field("line", int)
     place = table.place(number, _field("key", int))
     return number, place, table.line(number).record.until(place)
+
+
+def _asked(table: Table) -> Game:
+    number, place, before = _named(table)
+    game = before.final()
+    return as_asked(game, table.line(number).mover(place, game))
 
 
 def _about(number: int, line: Line) -> _Json:

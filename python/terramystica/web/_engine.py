@@ -5,8 +5,10 @@ from __future__ import annotations
 import contextlib
 import os
 import secrets
+import sys
 import threading
 from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any
 
@@ -27,6 +29,7 @@ _BUILT_IN = {
 # Advice deepens in rounds. A search cannot be stopped from another thread, so each is short.
 _ADVICE_MS = (40, 160, 500, 1500, 3000)
 _ADVISED = 3
+_NICENESS = 10
 
 
 class Opponents:
@@ -68,6 +71,13 @@ class Opponents:
         return self._seated[name, seat]
 
 
+def _give_way() -> None:
+    """Let clicks go before this thread and those that it starts. Only Linux can, by thread."""
+    if sys.platform == "linux":
+        with contextlib.suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), _NICENESS)
+
+
 def advice(game: Game, depth: int) -> dict[str, Any]:
     """The best turns after a round of search, and whether a deeper one is to be had."""
     asked, seat = game.copy(payment="auto"), game.current_player
@@ -76,7 +86,9 @@ def advice(game: Game, depth: int) -> dict[str, Any]:
     if game.decision == "bid":
         asked = asked.for_seat(seat)  # without the others' sealed bids
     depth = min(max(depth, 0), len(_ADVICE_MS) - 1)
-    ranked = analyze(asked, bot=f"best(ms={_ADVICE_MS[depth]})", top=_ADVISED)[:_ADVISED]
+    with ThreadPoolExecutor(initializer=_give_way) as pool:
+        search = pool.submit(analyze, asked, bot=f"best(ms={_ADVICE_MS[depth]})", top=_ADVISED)
+    ranked = search.result()[:_ADVISED]
     lines = []
     for row in ranked:
         after = asked.copy()
@@ -131,6 +143,7 @@ class Reviewer:
             job.done, job.total = done, total
 
         def run() -> None:
+            _give_way()
             threads = max((os.cpu_count() or 1) - 1, 1)
             try:
                 with contextlib.suppress(_Cancelled):

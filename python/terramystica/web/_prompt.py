@@ -18,6 +18,10 @@ def _offered(game: Game, payment: str) -> dict[Action, Game]:
     return exact | dict.fromkeys(twin.legal_actions(), twin) if twin == game else exact
 
 
+def as_asked(game: Game, seat: int) -> Game:
+    return game if seat == game.current_player else game.for_seat(seat)
+
+
 def prompt(game: Game, payment: str) -> dict[str, Any] | None:
     """For a game with exact payment; None once it is over."""
     if game.is_over:
@@ -38,15 +42,15 @@ def prompt(game: Game, payment: str) -> dict[str, Any] | None:
     }
 
 
-def played(game: Game, actions: Iterable[int], payment: str) -> Game:
-    """A copy of the game, with its history, after the actions.
+def played(game: Game, seat: int, actions: Iterable[int], payment: str) -> Game:
+    """A copy of the game, with its history, after a seat's actions.
 
     Raises:
         IllegalActionError: One of them is not on offer.
     """
     for number in actions:
         game = game.copy(payment="exact", history=True)
-        asked = _offered(game, payment).get(Action(number, game.board), game)
+        asked = _offered(as_asked(game, seat), payment).get(Action(number, game.board), game)
         game = game.copy(payment=asked.payment, history=True)
-        game.apply(number)
+        game.apply(number, None if seat == game.current_player else seat)
     return game

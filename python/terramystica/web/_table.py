@@ -37,6 +37,11 @@ class Line:
     def text(self) -> str:
         return self.record.dumps()
 
+    def mover(self, place: int, game: Game) -> int:
+        """Who is asked in `game`, after `place` moves. A ledger may answer an offer late."""
+        moves = self.record.moves[place : place + 1]
+        return next((it.seat for it in moves if it.seat in game.waiting_for), game.current_player)
+
 
 def shared_grades(grades: Iterable[GradedMove], old: Record, new: Record) -> list[GradedMove]:
     """Those of the grades of `old` that are for moves of `new` too."""
