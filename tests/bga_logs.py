@@ -28,6 +28,8 @@ POWER_ACTIONS = {
     "ACT6": "get 2 spade(s)",
 }
 SOURCES = {
+    "ACTK": "Selkies Stronghold",
+    "ACTO": "Goblins ability",
     "BON1": "Bonus card action",
     "BON2": "Bonus card action",
     "FAV6": "Favor tile action",
@@ -477,9 +479,9 @@ def new_game(seed):
     return tm.Game(factions=[it.faction for it in game.players], **options)
 
 
-def logged_game(seed, age="present", game=None):
+def logged_game(seed, age="present", game=None, writer=Writer):
     """A finished game between random players with a random set-up, and its log."""
-    rng, writer = random.Random(seed), Writer(game or new_game(seed), age)
+    rng, writer = random.Random(seed), writer(game or new_game(seed), age)
     game = writer.game
     if not game.rules.auction:
         writer.seat_everyone()

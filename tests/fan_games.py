@@ -4,6 +4,8 @@ The test suite runs a sample. For the full run: python tests/fan_games.py --game
 """
 
 import argparse
+import base64
+import hashlib
 import json
 import pickle
 import random
@@ -11,7 +13,8 @@ import sys
 from collections import Counter
 
 import terramystica as tm
-from random_games import random_game
+from random_games import positions, random_game
+from terramystica import observation
 
 _CONNECT = 576 + 18 * 117
 _CHOOSE = _CONNECT + 117
@@ -62,6 +65,51 @@ def audit(seeds, sample_every=200):
                 raise AssertionError(f"seed {seed}, after {game._step_count} steps") from error
     seen[_CHOOSE] = sum(count for action, count in seen.items() if action >= _CHOOSE)
     return seen
+
+
+def frozen_sample(game):
+    """All that version 2 of each format says of a position."""
+    seen = [*game.observation(version=2), *game.observation(version=2, compact=True)]
+    return {
+        "shows": f"{game.players[game.current_player].faction} {game.decision} {game.turn.grant}",
+        "bytes": base64.b64encode(game.to_bytes()).decode(),
+        "position": game.to_dict(),
+        "key": game.key,
+        "legal": [*map(int, game.legal_actions())],
+        "seen": hashlib.sha256(b"".join(it.tobytes() for it in seen)).hexdigest()[:16],
+    }
+
+
+def frozen_samples(games=600):
+    """What samples/fan-factions-v2.json.gz holds: a late position for each kind of own choice."""
+    found = {}
+    for seed in range(0, games, 2):
+        for game, _ in positions(random_game(seed, fans=True), seed):
+            faction, grant = game._faction(game.current_player), game._raw_turn().choices.grant
+            if (
+                20 <= faction < 40
+                and game.round == 4
+                and (grant or game._decision == 6 or game._decision > 20)
+            ):
+                found[faction, game._decision, grant] = game.copy()
+    game = tm.Game(factions=["changelings", "kingdomofember", "treasurers"], seed=1)
+    for action in game._audit(1)[1]:
+        game.apply(action)
+    forms = [observation.layout(version=2), observation.layout(4, compact=True, version=2)]
+    return {
+        "positions": [frozen_sample(game) for _, game in sorted(found.items())],
+        "record": game.record().dumps(),
+        "pickle": base64.b64encode(pickle.dumps(game, protocol=4)).decode(),
+        "scores": game.record().scores,
+        "layouts": [
+            [
+                f"{name} {at.start}:{at.stop}"
+                for name, at in [*it.planes.items(), *it.fields.items()]
+            ]
+            + [float(it.scales.sum())]
+            for it in forms
+        ],
+    }
 
 
 def main():

@@ -155,8 +155,8 @@ class Game(Position):
     ) -> Observation:
         """The position as arrays, seen from `seat`: by default the current player's, or else 0.
 
-        `terramystica.observation` has the layouts. The others' sealed bids are hidden. By default the
-        `version` is 1, or 2 while a fan faction plays or may yet be picked.
+        `terramystica.observation` has the layouts. The others' sealed bids are hidden. By default
+        the `version` is 1, or 2 while a fan faction plays or may yet be picked.
         """
         from terramystica.observation import observe
 

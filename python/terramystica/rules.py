@@ -114,6 +114,11 @@ class Rules:
         changed = (f.name for f in fields(self) if getattr(self, f.name) != f.default)
         return f"Rules({', '.join(f'{name}={getattr(self, name)!r}' for name in changed)})"
 
+    @property
+    def _names_fans(self) -> bool:
+        """Whether positions and records need version 2."""
+        return self.fan_factions or self.older_fan_boards
+
     def _parts(self, name: str) -> tuple[str, ...]:
         return _chosen(getattr(self, name), name, _PARTS[name])
 

@@ -58,7 +58,7 @@ class Turn:
         cult_due: Cult steps that the Acolytes must pay.
         tokens_due: Power tokens to remove.
         grant: What a special action gave: `"dwelling"`, `"trading_post"`, `"sandstorm"`,
-            `"two_steps"` or `"color"`.
+            `"two_steps"` or `"color"`; or a fan faction's open choice, such as `"swap"`.
         hexes_left: Hexes that this action may still transform.
         transformed: Hexes that this action made fit to build on.
         held_back: Cult tracks that stopped on 9 for want of a key.

@@ -19,7 +19,7 @@ from terramystica.records.transcript import Transcript
 from terramystica.rules import Rules, Setup
 
 FORMAT = "terramystica-record"
-VERSION = 1
+VERSION = 2  # adds the fan factions, and is written only where the rules name them
 _START = ("players", "factions", "board", "rules", "setup", "seed")
 _FIELDS = ("format", "version", *_START, "position", "names", "notes", "moves", "scores")
 _TO_RESUME = ("payment", "undo")
@@ -38,7 +38,7 @@ def dumps(record: Transcript) -> str:
 def head_of(record: Transcript) -> dict[str, Any]:
     """All fields but the moves."""
     game, start = record.start(), record.game._start
-    data: dict[str, Any] = {"format": FORMAT, "version": VERSION}
+    data: dict[str, Any] = {"format": FORMAT, "version": VERSION if game.rules._names_fans else 1}
     if start is None:
         data["position"] = to_dict(game, None)
     else:
@@ -78,10 +78,10 @@ def read(data: Any, lines: list[str], kind: type[Position]) -> Transcript:
         return Transcript(game, format="json", payment=game.payment)
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise RecordError(f'this JSON is not a record of a game: it lacks "format": "{FORMAT}"')
-    if data.get("version") != VERSION:
+    if data.get("version") not in (1, VERSION):
         raise RecordError(
             f"the record has version {data.get('version')!r:.20}, "
-            f"and this release reads version {VERSION}"
+            f"and this release reads versions up to {VERSION}"
         )
     try:
         return _record(

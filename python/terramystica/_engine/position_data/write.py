@@ -40,7 +40,7 @@ def to_dict(game: Position, viewer: int | None) -> dict[str, Any]:
             player.update(_bids(state.players[seat], count, viewer in (None, seat)))
     return {
         "format": FORMAT,
-        "version": VERSION if rules.fan_factions or rules.older_fan_boards else 1,
+        "version": VERSION if rules._names_fans else 1,
         "board": board._to_data(),
         "rules": rules._to_data(),
         "setup": game.setup._to_data(),

@@ -28,6 +28,7 @@ class FanWriter(Writer):
         self._level = ""  # the Snow Shamans', which is logged ahead of their pass
         self._start_cult: list[Cult] = []
         self._round_starts: dict[int, guesses.RoundStart] = {}
+        self._transformations: dict[str, steps.Transformation] = {}  # the last of each hex
         self._previous: Line | None = None  # the last line of a move
 
     def add(self, line: Line) -> None:
@@ -89,6 +90,25 @@ class FanWriter(Writer):
         super()._on_upgrade(line)
         if Building(line.part("to")) is Building.STRONGHOLD:
             self._strongholds.add(self._seat)
+
+    def _on_transform(self, line: Line) -> None:
+        super()._on_transform(line)
+        if isinstance(step := self._steps[-1], steps.Transformation):
+            self._transformations[step.hex] = step
+
+    def _on_build(self, line: Line) -> None:
+        """The Architects' bridges save spades only if `build` does the transforming too."""
+        hex = line.part("hex").upper()
+        is_saving = self._is(Faction.ARCHITECTS) and self._seat == self._action.seat
+        if not (is_saving and hex in self._transformed):
+            super()._on_build(line)
+            return
+        self._transformed.clear()
+        step = self._transformations[hex]
+        place = next(index for index, it in enumerate(self._steps) if it is step)
+        opening = step.text.rpartition(". ")[0]
+        self._steps[place : place + 1] = [steps.Commands(step.line, step.seat, opening or "wait")]
+        self._add(fan_steps.SavingBuild(*self._at, f"build {hex}", hex))
 
     def _on_town(self, line: Line) -> None:
         super()._on_town(line)

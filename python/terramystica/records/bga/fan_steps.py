@@ -15,7 +15,7 @@ from terramystica.enums import BonusTile, Cult
 from terramystica.records import box
 from terramystica.records.bga.guesses import Bonus, Guess, run_of_river, scores
 from terramystica.records.bga.reading import Reading
-from terramystica.records.bga.steps import Commands
+from terramystica.records.bga.steps import Commands, put_up
 
 _MOST_FLOWS = 200
 
@@ -32,6 +32,16 @@ class Spending(Commands):
             reading.end_turn(self.line)
             reading.play(self.line, self.seat, self.action)
         super().follow(reading)
+
+
+@dataclass
+class SavingBuild(Commands):
+    """A dwelling that buys the spades that it still needs."""
+
+    hex: str
+
+    def follow(self, reading: Reading) -> None:
+        put_up(reading, self, self.text, self.hex, digs=True)
 
 
 @dataclass

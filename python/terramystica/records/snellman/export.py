@@ -33,6 +33,11 @@ _MERGED_INCOME = "option merge-income-phases"
 
 def to_commands(record: Transcript) -> str:
     game = record.start()
+    if game.rules.fan_factions:
+        raise RecordError(
+            "jsnell/terra-mystica has no fan factions, so a game under fan_factions has no "
+            "command list: save the record as JSON"
+        )
     if game._start is None and not _is_new(game):
         raise RecordError(
             "a command list starts with the set-up, and this record starts later: "
