@@ -32,6 +32,7 @@ nav:
       - game.md
       - boards.md
       - rules.md
+      - fan-factions.md
       - api.md
       - bots-strength.md
       - training.md

@@ -50,7 +50,7 @@ def self_play(kind: str, bot_name: str, seed: int, payment: str | None = None) -
     bot.reset(0, seed)
     while game.decision is tm.Decision.FACTION or game.phase is tm.Phase.FACTIONS:
         actions = game.legal_actions()
-        expansion = [action for action in actions if action.faction in list(tm.Faction)[14:]]
+        expansion = [action for action in actions if action.faction in list(tm.Faction)[14:20]]
         game.apply(draw.choice(expansion if expansion and draw.random() < 0.5 else actions))
     while not game.is_over:
         game.apply(bot.choose(game))
