@@ -27,7 +27,7 @@ def last_move(game: Position) -> str:
         IllegalActionError: The game has no move to take back.
     """
     replay, steps = _rewound(game)
-    commands = []
+    commands: list[str] = []
     for seat, action, argument in steps:
         if seat == steps[0][0] and (action != ID.DONE or not commands):
             commands += write.commands(replay, seat, action, argument)

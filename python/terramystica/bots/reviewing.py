@@ -115,9 +115,16 @@ class Grader:
         played = self.foresee(turn.after, _GLANCE, 1)
         graded = GradedMove(
             move.line,
-            *turn.places,
-            *(move.seat, move.faction, move.round, move.text, move.text),
-            *(0.0, played.scores, played.wins),
+            before=turn.places[0],
+            after=turn.places[1],
+            seat=move.seat,
+            faction=move.faction,
+            round=move.round,
+            played=move.text,
+            best=move.text,
+            loss=0.0,
+            scores=played.scores,
+            wins=played.wins,
         )
         if other.after == turn.after:
             return graded

@@ -11,9 +11,10 @@ if TYPE_CHECKING:
     from terramystica._core import _Event, _Stock
     from terramystica._engine.position import Position
 
-OFFER, ACCEPTED, ALL_DECLINED = map(CODE.EVENTS.index, ("offer", "accepted", "all_declined"))
-CULT_BONUS, INCOME, FIRE = map(CODE.EVENTS.index, ("cult_bonus", "income", "fire"))
-NETWORK, FINAL_TILE, RESOURCES = map(CODE.EVENTS.index, ("network", "final_tile", "resources"))
+_KINDS: list[str] = list(CODE.EVENTS)
+OFFER, ACCEPTED, ALL_DECLINED = map(_KINDS.index, ("offer", "accepted", "all_declined"))
+CULT_BONUS, INCOME, FIRE = map(_KINDS.index, ("cult_bonus", "income", "fire"))
+NETWORK, FINAL_TILE, RESOURCES = map(_KINDS.index, ("network", "final_tile", "resources"))
 
 STOCK = (
     *("vp", "coins", "workers", "priests", "bowl1", "bowl2", "bowl3"),
