@@ -95,7 +95,7 @@ class Trained:
 
     def __init__(self, network: Network) -> None:
         self.network, self.batch = network, tm.Batch(1, players=2, payment="auto", reward="vp")
-        self.search = tm.Search(self.batch, simulations=128, leaves=16, noise=0)
+        self.search = tm.Search(self.batch, simulations=32, leaves=16, noise=0)
 
     def choose(self, game: tm.Game) -> int:
         self.batch[0] = game

@@ -82,8 +82,10 @@ def test_whole_games_are_played_and_each_policy_is_over_the_legal_actions(player
     assert list(search) == [] and search.actions().tolist() == [-1, -1]
 
 
-def test_leaves_are_seen_as_their_games_are_and_stay_readable():
-    search = tm.Search(batch_at(30, players=3), simulations=12, leaves=3, seed=1)
+@pytest.mark.parametrize("version", [1, 2])
+def test_leaves_are_seen_as_their_games_are_and_stay_readable(version):
+    batch = batch_at(30, players=3, rules=tm.Rules(fan_factions=version == 2))
+    search = tm.Search(batch, simulations=12, leaves=3, seed=1)
     kept = []
     for leaves in search:
         kept.append(leaves)
@@ -95,8 +97,9 @@ def test_leaves_are_seen_as_their_games_are_and_stay_readable():
             game, seat = leaves[row], leaves.current_players[row]
             assert seat == game.current_player
             assert ids.tolist() == game.legal_actions() and len(ids) > 1
-            assert_same([part[row] for part in leaves.observations], game.observation(seat))
-            assert_same([part[row] for part in small], game.observation(seat, compact=True))
+            for compact, seen in enumerate([leaves.observations, small]):
+                expected = game.observation(seat, compact=compact, version=version)
+                assert_same([part[row] for part in seen], expected)
 
 
 def near_the_end(seed, players):
