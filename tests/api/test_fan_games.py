@@ -103,7 +103,7 @@ def test_pictures_show_what_is_their_own():
     )
     text = view.text(game, color=False)
     assert all(it in text for it in ("lava A3:2", "river tokens r3", "safe 4 C"))
-    assert all(it in view.svg(game) for it in ("lava A3:2", "river tokens r3", "safe 4 C"))
+    assert all(it in view.svg(game) for it in ("2 lava", "river tokens r3", "safe 4C"))
 
 
 def test_any_seat_may_resign_at_any_moment(sampled):

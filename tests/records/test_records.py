@@ -110,7 +110,7 @@ def test_json_may_be_saved_again_in_any_layout(samples, encoding):
 @pytest.mark.parametrize(
     ("change", "reason"),
     [
-        (lambda data: data.update(version=2), "version 2"),
+        (lambda data: data.update(version=3), "version 3"),
         (lambda data: data.pop("format"), "not a record"),
         (lambda data: data.pop("rules"), 'lacks "rules"'),
         (lambda data: data.update(board="../board.txt"), "no built-in board"),
