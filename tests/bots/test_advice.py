@@ -70,6 +70,13 @@ def test_a_given_turn_order_is_checked(ledger):
         tm.load(ledger, turn_order="clockwise")
 
 
+@pytest.mark.parametrize(("cut", "decision"), [(177, "spades"), (451, "dwelling")])
+def test_a_log_cut_before_the_wisps_sequel_leaves_it_to_them(shared, cut, decision):
+    lines = (shared / "ledgers/wild/bga/fan_factions.txt").read_text("utf-8").split("\n")
+    game = tm.loads("\n".join(lines[:cut])).final()
+    assert (game.players[game.current_player].faction, game.decision) == ("wisps", decision)
+
+
 def test_advice_is_legal_at_the_real_table(shared):
     counts = check(shared / "ledgers/wild/bga/no_auction_fixed_order.txt", "fast", 23, 4)
     assert counts["given"] > 20 and counts["blind"] > 4 and not counts["faults"]

@@ -220,7 +220,10 @@ class Rest(Step):
         game = reading.game
         if self.ends_turn and self.seat == game.turn_player:
             turn = game._raw_turn()
-            if turn.started and not (turn.choices.favors or turn.choices.towns):
+            # The site asks for the Wisps' spade or free dwelling only after the offers.
+            is_owed = turn.choices.grant or game._raw_player(self.seat).owed.spades
+            goes_on = is_owed and name_of(game, self.seat) == "wisps" and not game.turn.transformed
+            if turn.started and not (turn.choices.favors or turn.choices.towns or goes_on):
                 reading.let_lapse(self.line)
                 reading.check_vp()
 
