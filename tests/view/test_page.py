@@ -77,7 +77,9 @@ def test_jumping_anywhere_shows_that_position_and_fits_a_phone(show, name):
         slots = {slot.name: slot.content for part in panels for p in part for slot in p.slots}
         assert page.evaluate(DIFFERING_SLOTS, slots) == []
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE[0]
-    assert page.locator("#chart .series").count() == len(record.names)
+    until(
+        page, "(n) => document.querySelectorAll('#chart .series').length === n", len(record.names)
+    )
 
 
 def test_keys_marks_chart_and_filters(show):
@@ -116,6 +118,7 @@ def test_keys_marks_chart_and_filters(show):
 
     page.keyboard.press("End")
     page.click("[data-view=projected]")
+    page.click("[role=tab][data-tab=points]")
     totals = page.locator("#sources tr:last-child td").all_text_contents()
     assert tuple(map(int, totals)) == record.final().scores
     page.keyboard.press("Space")
@@ -217,6 +220,7 @@ def test_a_review_is_charted_listed_and_drawn_on_the_map(show):
         GradedMove(*second, (111, 129), (0.25, 0.75)),
     )
     page = show(view.html(record, Review(record, "best", grades, (), 1.5)))
+    page.wait_for_selector("#chart .label")
     assert page.locator("#chart .label").all_text_contents() == ["No 75", "Wi 25"]
     assert page.locator("#chart .fault.blunder").count() == 1
     page.click("[role=tab][data-tab=review]")

@@ -10,12 +10,14 @@ const VIEWS = {
   scores: (index, seat) => film.steps[index].outlook.scores[seat],
   wins: (index, seat) => film.steps[index].outlook.wins[seat],
 };
+let size = { width: 0, height: 0 }; // kept, since asking for it makes the browser lay the page out
 let view = "vp";
 let wasGraded = false;
 let chartX = () => 0;
 let chartY = () => 0;
 
-function drawAxes(chart, { width, height }) {
+function drawAxes(chart) {
+  const { width, height } = size;
   const { steps, seats, starts, last } = film;
   const values = steps.flatMap((_, i) => seats.map((_, seat) => VIEWS[view](i, seat)));
   const [floor, right] = [height - MARGINS.bottom, width - MARGINS.right];
@@ -41,9 +43,8 @@ function drawAxes(chart, { width, height }) {
 
 function drawChart() {
   const chart = emptied("chart");
-  const size = chart.getBoundingClientRect();
   if (!size.width || !film.steps.length) return;
-  drawAxes(chart, size);
+  drawAxes(chart);
   const { steps, seats, last } = film;
   const plotted = VIEWS[view];
   // Each line is named at its end, from the top down, so that close scores do not overlap.
@@ -108,7 +109,10 @@ byId("chart").onpointermove = (event) => {
 byId("chart").onclick = seekAt;
 byId("views").onclick = ({ target }) => target.dataset.view && setView(target.dataset.view);
 
-new ResizeObserver(() => setView(view)).observe(byId("graph"));
+new ResizeObserver(() => {
+  size = byId("chart").getBoundingClientRect();
+  setView(view);
+}).observe(byId("graph"));
 onLoad(() => {
   const isGraded = film.grades.length > 0;
   if (isGraded !== wasGraded) view = isGraded ? "wins" : "vp";

@@ -117,7 +117,8 @@ onLoad((kept) => {
   listMoves(kept);
   filterMoves();
 });
-onStep(followMove);
+// In the frame that shows the step, when the page has to be laid out anyway.
+onStep(() => requestAnimationFrame(followMove));
 new ResizeObserver(() => film.step && followMove()).observe(byId("moves"));
 byId("filter").onchange = () => pickHex(pickedHex);
 byId("clear").onclick = () => pickHex(null);

@@ -60,5 +60,5 @@ function drawGlance() {
   });
 }
 
-onStep(drawSources);
+onStep(() => byId("side").dataset.tab === "points" && drawSources());
 onStep(drawGlance);
