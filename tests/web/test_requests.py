@@ -157,6 +157,7 @@ def test_sealed_bids_are_hidden_until_all_are_in(client):
     window = Window.new(client, seats=["greedy", ""], rules={"auction": "fast"})
     window.send("reply")
     assert window.texts == ["a sealed bid on Witches", "a sealed bid on Nomads"]
+    assert window.state["prompt"]["question"].endswith("for the Witches")
     for _ in range(2):
         window.send("play", known=[], actions=[window.state["prompt"]["choices"][3]["id"]])
     assert window.texts[0].startswith("bid ") and window.texts[-1] == "The auction ends"

@@ -105,6 +105,6 @@ def _element(panel: Panel, part: str, is_filled: bool) -> str:
 
 def _result(game: Game) -> str:
     if not game.is_over:
-        return words.stage(game)
+        return f"In play: {words.stage(game).lower()}"
     ranked = sorted(game.players, key=lambda player: (player.forfeited, -player.vp))
     return " · ".join(f"<span>{words.name_of(game, p)} {p.vp}</span>" for p in ranked)

@@ -30,6 +30,9 @@ def prompt(game: Game, payment: str) -> dict[str, Any] | None:
     if game.decision == "leech":
         offer = next(it for it in game.offers if it.target == game.current_player)
         question += f" from the {words.name_of(game, game.players[offer.source])}"
+    elif game.decision == "bid" and game.rules.auction == "fast":
+        lot = game.lots[game.legal_actions()[0].position or 0]
+        question = f"seal the most VP to pay for the {words.title(lot.faction)}"
     return {
         "seat": game.current_player,
         "decision": game.decision,

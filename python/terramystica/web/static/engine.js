@@ -4,7 +4,7 @@ import { film, onStep } from "../../view/static/film.js";
 import { clearMarks, pointAt } from "../../view/static/position.js";
 import { ask } from "./api.js";
 import { botToMove } from "./bots.js";
-import { gamePath, play, positionAt } from "./session.js";
+import { alarm, gamePath, play, positionAt } from "./session.js";
 
 const percent = (chance) => `${Math.round(100 * chance)}%`;
 
@@ -39,7 +39,8 @@ async function think(signal) {
   const position = positionAt(film.at);
   byId("thinking").textContent = "…";
   for (let depth = 0, deeper = true; deeper && !signal.aborted; depth++) {
-    const advice = await ask(`${gamePath}/advise`, { ...position, depth }, signal).catch(() => {});
+    const asked = ask(`${gamePath}/advise`, { ...position, depth }, signal);
+    const advice = await asked.catch((error) => (signal.aborted ? null : alarm(error)));
     if (signal.aborted) return;
     // Rows that changed under the pointer could turn a click into another move.
     const isAimedAt = byId("advice").matches(":hover") && matchMedia("(hover: hover)").matches;
