@@ -67,14 +67,24 @@ def outcome(game, seat, measure):
 
 
 def is_ending(game):
-    goods = sum(player.workers + player.priests + player.power[2] // 3 for player in game.players)
-    return game.round == 6 and game.decision == "action" and goods <= 2
+    """Whether so few positions can follow that minimax is quick."""
+    if game.round != 6 or game.decision != "action":
+        return False
+    waiting = [game]
+    for _ in range(1500):
+        if not waiting:
+            return True
+        here = waiting.pop()
+        for action in here.legal_actions():
+            waiting.append(here.copy())
+            waiting[-1].apply(action)
+    return False
 
 
 def test_best_counts_an_ending_exactly():
     counted = 0
-    for seed in range(20):
-        for game in list(positions(seed, is_ending, players=2))[-2:]:
+    for seed in range(16):
+        for game in positions(seed, is_ending, players=2):
             seat = game.current_player
             after = game.copy()
             after.apply(tm.bot("best").choose(game))

@@ -33,7 +33,7 @@ def test_self_play_does_not_depend_on_threads(count, iterations):
 def test_frozen_samples_still_replay(samples):
     words = np.frombuffer(gzip.decompress((samples / "selfplay-v1.gz").read_bytes()), "<u2")
     ((*_, to_come, _, counts, shares, groups),) = _sim.lessons([words], 0.7, 5, 1, 1)
-    assert (len(to_come), len(counts)) == (sum(groups), sum(groups[::2])) == (1324, 300)
+    assert (len(to_come), len(counts) // 2) == (sum(groups), sum(groups[::2])) == (1324, 300)
     assert shares.sum() == pytest.approx(len(counts), rel=0.02)
 
 
@@ -70,7 +70,9 @@ def test_the_trainer_computes_what_the_core_does(torch):
     assert 2 < spread.mean() < 12
     counts = lesson.action_counts.tolist()
     pairs = zip(promises.split(counts), lesson.shares.split(counts), strict=True)
-    assert np.mean([bool(mine.argmax() == theirs.argmax()) for mine, theirs in pairs]) > 0.7
+    agrees = [bool(mine.argmax() == theirs.argmax()) for mine, theirs in pairs]
+    assert np.mean(agrees[::2]) > 0.7  # the actions
+    assert np.mean(agrees[1::2]) > 0.7  # their sketches
 
 
 def test_training_learns_and_resumes(torch, tmp_path, cli):

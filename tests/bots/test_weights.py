@@ -60,9 +60,16 @@ def test_each_version_plays_a_whole_game(frozen, version, name):
 def test_the_shipped_weights_are_small_and_say_where_they_came_from(bot, tmp_path):
     path = tmp_path / "weights"
     path.write_bytes(shipped_weights(bot))
-    assert path.stat().st_size < 5_000_000
+    assert len(shipped_weights("best")) + len(shipped_weights("fast")) < 5_000_000
     assert provenance(path)["data"] == "self-play"
     assert provenance(path)["games"] > 10_000
+
+
+def test_rows_of_every_size_are_stored_exactly():
+    edges = [[0, 0, 0], *([-(2**bits), 0, 2**bits - 1] for bits in range(16))]
+    table = np.array(edges + [[0, 2**bits, 0] for bits in range(15)], np.int16)
+    text, tensors = _sim.read_weights(_sim.write_weights("é", {"edges": table}))
+    assert (text.decode(), tensors["edges"].tolist()) == ("é", table.tolist())
 
 
 def rewritten(change, tmp_path):

@@ -13,7 +13,7 @@ from terramystica.simulation import arena
 _TABLES: tuple[dict[str, Any], ...] = (
     {"players": 4},
     {"players": 4, "fire_and_ice": True},
-    {"players": 4, "board": "fjords", "fire_and_ice": True},
+    {"players": 4, "board": "fjords", "fire_and_ice": True, "fan_factions": True},
     {"players": 2, "board": "loon-lakes"},
 )
 

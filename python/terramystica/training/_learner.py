@@ -15,6 +15,7 @@ from terramystica.training._model import Lesson, Model
 from terramystica.training._weights import SHAPE, Tables
 
 _VALUE_WEIGHT = 1 / 30  # against the policy's loss, which shapes the same wide layer
+_SKETCH_WEIGHT = 0.25
 _LARGE_ERROR = 10.0  # in VP; the loss grows only linearly past it
 _DECAY = 0.04  # lets rows that are seldom used forget their noise
 _MOST_AVERAGED = 300  # steps
@@ -46,14 +47,17 @@ class Learner:
         to_come, spread, promises, excess = self.model(lesson)
         value_loss = functional.huber_loss(to_come, lesson.to_come, delta=_LARGE_ERROR)
         spread_loss = functional.mse_loss(spread, (lesson.outcome - to_come.detach()).abs())
-        policy_loss = _policy_loss(promises, lesson)
+        policy_loss, sketch_loss = _policy_losses(promises, lesson)
 
         self.steps += 1
         for group in self.optimiser.param_groups:
             group["lr"] = rate * min(self.steps / _WARM_UP, 1)
         self.optimiser.zero_grad()
         torch.autograd.backward(
-            _VALUE_WEIGHT * value_loss + policy_loss + (spread_loss + excess) / 100
+            policy_loss
+            + _VALUE_WEIGHT * value_loss
+            + _SKETCH_WEIGHT * sketch_loss
+            + (spread_loss + excess) / 100
         )
         self.optimiser.step()
         with torch.no_grad():
@@ -80,10 +84,13 @@ class Learner:
         self.steps = state["steps"]
 
 
-def _policy_loss(promises: torch.Tensor, lesson: Lesson) -> torch.Tensor:
+def _policy_losses(promises: torch.Tensor, lesson: Lesson) -> torch.Tensor:
+    """Over the actions, and over the sketches of their kinds."""
     counts = lesson.action_counts.long()
     listed = torch.arange(int(counts.max()) if len(counts) else 0) < counts[:, None]
     logits = promises * (math.log(2) / SHAPE.promise_halving)
     padded = torch.full(listed.shape, -1e4).masked_scatter(listed, logits)
     chances = padded.log_softmax(1).masked_select(listed)
-    return functional.kl_div(chances, lesson.shares, reduction="sum") / max(len(counts), 1)
+    distances = functional.kl_div(chances, lesson.shares, reduction="none")
+    is_sketch = torch.repeat_interleave(counts) % 2
+    return torch.zeros(2).index_add(0, is_sketch, distances) / max(len(counts) // 2, 1)

@@ -240,7 +240,7 @@ class Model(nn.Module):
         plans = torch.cat(self.policy(deciding)).relu()
         self.context.follow([plans])
         (context,) = self.context([plans])
-        owners = torch.repeat_interleave(lesson.action_counts.long())
+        owners = torch.repeat_interleave(lesson.action_counts.view(-1, 2).sum(1))
         shifts, weights = (
             half.contiguous().index_select(0, owners) for half in context.chunk(2, 1)
         )

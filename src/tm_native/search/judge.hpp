@@ -40,7 +40,9 @@ inline constexpr auto is_more_promising = [](const auto& a, const auto& b) {
 
 // Which actions are worth a thought. Bots think in auto payment.
 enum class Breadth : std::uint8_t {
-  kNarrow,  // leaves out what is seldom right: blocks, digs bought for later, a priest's one step
+  // Leaves out what is seldom right: blocks, digs bought for later, a priest's one step, and the
+  // kinds of action that a network thinks little of at first sight.
+  kNarrow,
   kUsual,
   // A conversion at the start of a turn is one more action, which apply_unchecked() plays in auto
   // payment as well. Only a game with exact payment takes it.
@@ -74,9 +76,11 @@ class LearnedJudge : public Judge {
  public:
   virtual void describe(Seat seat, net::SeatInputs& inputs) noexcept = 0;
   virtual void describe(Action action, net::ActionInputs& inputs) noexcept = 0;
+  // Describes only the action's kind, and returns it.
+  virtual int sketch(Action action, net::ActionInputs& inputs) noexcept = 0;
 };
 
-// Without weights, a judge can only list and describe.
+// Without weights, a judge can only describe, and list at the usual breadth or more.
 [[nodiscard]] std::unique_ptr<LearnedJudge> make_judge(std::shared_ptr<const net::Weights> weights);
 
 }  // namespace terra

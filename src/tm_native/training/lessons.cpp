@@ -177,7 +177,21 @@ class Teacher {
       part.shares.push_back(found == shares.end() ? 0
                                                   : static_cast<float>(found->share) / UINT16_MAX);
     }
-    part.action_counts.push_back(static_cast<std::int32_t>(part.shares.size() - first));
+    const std::size_t sketches = part.shares.size();
+    std::array<std::size_t, net::kMoveKinds> places{};
+    for (std::size_t index = 0; index < promises_.size(); ++index) {
+      net::ActionInputs inputs;
+      std::size_t& place = places[judge_->sketch(promises_[index].action, inputs)];
+      if (place == 0) {
+        place = part.shares.size();
+        put(part.actions, std::span(inputs.rows).first(inputs.count), action_scales_);
+        part.actions.close_bag();
+        part.shares.push_back(0);
+      }
+      part.shares[place] += part.shares[first + index];
+    }
+    part.action_counts.push_back(static_cast<std::int32_t>(sketches - first));
+    part.action_counts.push_back(static_cast<std::int32_t>(part.shares.size() - sketches));
   }
 
   const Syllabus& syllabus_;

@@ -28,7 +28,8 @@ struct Lesson {
   std::vector<float> outcome;  // VP that did come, with what exploring cost given back
 
   Bags actions;
-  std::vector<std::int32_t> action_counts;  // for each seat that decides
+  // Two for each seat that decides: of its actions, and of the sketches of their kinds.
+  std::vector<std::int32_t> action_counts;
   std::vector<float> shares;
 
   // Seats are in order of stage; in each, those that decide come first. These are the counts.

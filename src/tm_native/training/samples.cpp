@@ -7,10 +7,9 @@
 namespace terra {
 
 Setup Deal::setup() const {
-  return {.players = players,
-          .rules = {.options = options,
-                    .variable_version = static_cast<std::uint8_t>(variable_version)},
-          .seed = seed};
+  Rules rules{.variable_version = static_cast<std::uint8_t>(variable_version)};
+  rules.set_all_options(options);
+  return {.players = players, .rules = rules, .seed = seed};
 }
 
 const Board& Dealer::board(const Deal& deal) {
@@ -46,7 +45,7 @@ void append_game(const SampledGame& game, std::vector<std::uint16_t>& words) {
   const Deal& deal = game.deal;
   words.insert(words.end(),
                {deal.map, deal.shuffle, deal.players, deal.variable_version, deal.converts});
-  put(deal.options, 2);
+  put(deal.options, 4);
   put(deal.seed, 4);
   put(game.decisions.size());
   auto share = game.shares.begin();
@@ -71,9 +70,7 @@ void take_game(std::span<const std::uint16_t>& words, SampledGame& game) {
     for (unsigned i = 0; i < size; ++i) number |= std::uint64_t{take()} << (16 * i);
     return number;
   };
-  game.deal = {take(),      take(), take(),
-               take(),      take(), static_cast<std::uint32_t>(take_long(2)),
-               take_long(4)};
+  game.deal = {take(), take(), take(), take(), take(), take_long(4), take_long(4)};
   game.decisions.resize(take());
   game.shares.clear();
   for (SampledDecision& decision : game.decisions) {

@@ -22,8 +22,8 @@ struct Deal {
   std::uint16_t shuffle = 0;  // unless 0, the seed that deals the map's colours anew
   std::uint16_t players = 4;
   std::uint16_t variable_version = 5;
-  std::uint16_t converts = 1;  // 0 if the players convert only to pay
-  std::uint32_t options = kLeagueOptions;
+  std::uint16_t converts = 1;              // 0 if the players convert only to pay
+  std::uint64_t options = kLeagueOptions;  // see Rules::all_options()
   std::uint64_t seed = 0;
 
   [[nodiscard]] Setup setup() const;

@@ -30,14 +30,20 @@ Deal draw_deal(Rng& rng) {
   Deal deal{.seed = rng.next()};
   // In games with auto payment nobody can convert, and the values must hold there too.
   if (in_hundred(25)) deal.converts = 0;
-  if (in_hundred(42)) return deal;
+  if (in_hundred(38)) return deal;
   if (in_hundred(65)) deal.map = static_cast<std::uint16_t>(rng.below(kMaps.size()));
   if (in_hundred(12)) deal.shuffle = static_cast<std::uint16_t>(1 + rng.below(UINT16_MAX));
   if (in_hundred(70)) deal.players = static_cast<std::uint16_t>(kMinPlayers + rng.below(4));
   if (in_hundred(72)) deal.options |= kIceFactions | kVolcanoFactions | kVariableFactions;
   if (in_hundred(5)) deal.variable_version = static_cast<std::uint16_t>(1 + rng.below(4));
   if (in_hundred(30)) deal.options |= kExtraFinalTile;
-  if (in_hundred(22)) deal.options |= kLandscapes;
+  if (in_hundred(50)) {
+    const int older = in_hundred(5) ? kOlderFanBoards : 0;
+    deal.options |=
+        Rules{0, {}, {}, static_cast<std::uint16_t>(kFanFactions | older)}.all_options();
+  } else if (in_hundred(35)) {
+    deal.options |= kLandscapes;
+  }
   if (in_hundred(15)) deal.options |= kBga;
   if (in_hundred(15)) deal.options |= kStartingVp2017;
   for (const Option option :
@@ -79,7 +85,7 @@ class Whims {
   }
 
  private:
-  static constexpr int kFirstPlane = 128;
+  static constexpr int kFirstPlane = id::kBid;
   std::array<int, kFirstPlane + kPlanes + 1> whims_{};
 };
 

@@ -47,11 +47,7 @@ class ActionDescriber {
     put<"move.faction">(kind);
     if (action >= id::kSwap && action < id::kBid) put<"move.fan">(action - id::kSwap);
     if (move.kind == Kind::kChoose) put<"move.choose">(chosen_for());
-    // A pass is for the coming round, and so is all that happens between rounds.
-    const bool is_ahead = move.kind == Kind::kPass || state_.phase != Phase::kActions;
-    if (const int round = state_.round + (is_ahead ? 1 : 0); round <= kRounds) {
-      put<"move.tile">(kind * kRoundTiles + state_.round_tiles[round - 1]);
-    }
+    tile<"move.tile">(kind);
     goods(next.players[seat_]);
     cults(next.players[seat_]);
     if (action >= id::kOnHex) {
@@ -60,7 +56,41 @@ class ActionDescriber {
     }
   }
 
+  // The kinds of "move", but for dwellings and trading posts, which go by their price too.
+  [[nodiscard]] TM_INLINE int sketch_kind(Action action) const noexcept {
+    if (action < id::kOnHex) return kind_off_hex(action);
+    const Decoded move = kDecoded[action];
+    const Hex hex = board_.hex_of[move.cell];
+    if (move.kind == Kind::kBuild && !standing_.land[0].has(hex)) {
+      return standing_.land[1].has(hex) ? kSpadeDwellingKind : kSpadesDwellingKind;
+    }
+    if (move.kind == Kind::kUpgrade && move.index == kTradingPost && !state_.neighbored.has(hex)) {
+      return kLonePostKind;
+    }
+    return kind_on_hex(action, move, hex);
+  }
+
+  TM_INLINE void sketch(int kind, net::ActionInputs& inputs) noexcept {
+    inputs_ = &inputs;
+    inputs.count = 0;
+    put<"sketch">(kind);
+    tile<"sketch.tile">(kind);
+  }
+
  private:
+  static constexpr int kSpadeDwellingKind = 156;
+  static constexpr int kSpadesDwellingKind = 157;
+  static constexpr int kLonePostKind = 158;
+
+  // A pass is for the coming round, and so is all that happens between rounds.
+  template <net::Name kName>
+  TM_INLINE void tile(int kind) noexcept {
+    const bool is_ahead = kind <= id::kPass + kNoBonus || state_.phase != Phase::kActions;
+    if (const int round = state_.round + (is_ahead ? 1 : 0); round <= kRounds) {
+      put<kName>(kind * kRoundTiles + state_.round_tiles[round - 1]);
+    }
+  }
+
   template <net::Name kName>
   TM_INLINE void put(int which, int amount = 1) noexcept {
     inputs_->rows[inputs_->count] = {

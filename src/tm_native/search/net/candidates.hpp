@@ -73,6 +73,11 @@ inline void list_plain_actions(const Board& board, const State& state, Breadth b
       state.players[state.current_player].board().stronghold.action != kActT) {
     ids &= ~bit64(id::kDecline);
   }
+  // Before the last rounds, two are nearly always worth their VP.
+  if ((ids & bit64(id::kLeech)) != 0 && breadth == Breadth::kNarrow && state.round <= kRounds - 2 &&
+      state.offers[0].power <= 2 && state.players[state.current_player].capacity() >= 2) {
+    ids &= ~bit64(id::kDecline);
+  }
   const std::uint32_t groups = std::exchange(moves.group_count, 0);
   moves.for_each(board, [&](Action action) { actions.push_back({action}); });
   moves.group_count = groups;

@@ -18,6 +18,7 @@ class NetworkJudge final : public LearnedJudge {
     state_ = &state;
     has_scene_ = false;
     seen_ = 0;
+    has_context_ = false;
   }
 
   Estimate estimate(Seat seat) noexcept override {
@@ -54,11 +55,11 @@ class NetworkJudge final : public LearnedJudge {
     if (actions.empty())
       moves.for_each(*board_, [&](Action action) { actions.push_back({action}); });
     if (breadth == Breadth::kConverting) list_useful_conversions(*state_, actions);
+    if (breadth == Breadth::kNarrow && actions.size() > 1) sift(actions);
   }
 
   void weigh(std::span<Promise> actions) noexcept override {
-    const View& view = see(state_->current_player);
-    const Context context(*weights_, view.stage(), view.units);
+    const Context& context = this->context();
     ActionDescriber describer(scene());
     net::ActionInputs inputs;
     for (Promise& entry : actions) {
@@ -76,7 +77,16 @@ class NetworkJudge final : public LearnedJudge {
     describe_with(describer, action, inputs);
   }
 
+  int sketch(Action action, net::ActionInputs& inputs) noexcept override {
+    ActionDescriber describer(scene());
+    const int kind = describer.sketch_kind(action);
+    describer.sketch(kind, inputs);
+    return kind;
+  }
+
  private:
+  // Kinds of action whose sketch promises this much less than the best are not described.
+  static constexpr int kSiftMargin = 3 * kVp / 2;
   static constexpr int kMostScore = 4000 * kVp;  // keeps any weights' numbers from overflowing
 
   // The sums of the last position stay, so that only what has changed is added.
@@ -92,6 +102,37 @@ class NetworkJudge final : public LearnedJudge {
   TM_OUTLINE static void describe_with(ActionDescriber& describer, Action action,
                                        net::ActionInputs& inputs) noexcept {
     describer.describe(action, inputs);
+  }
+
+  void sift(std::vector<Promise>& actions) noexcept {
+    const Context& context = this->context();
+    ActionDescriber describer(scene());
+    net::ActionInputs inputs;
+    int best = INT32_MIN;
+    int latest_kind = -1;
+    int promise = 0;
+    for (Promise& entry : actions) {
+      if (const int kind = describer.sketch_kind(entry.action); kind != latest_kind) {
+        describer.sketch(latest_kind = kind, inputs);
+        promise = context.promise(inputs);
+        best = std::max(best, promise);
+      }
+      entry.promise = promise;
+    }
+    std::size_t kept = 0;
+    for (const Promise entry : actions) {
+      actions[kept] = {entry.action};
+      kept += entry.promise >= best - kSiftMargin ? 1 : 0;
+    }
+    actions.resize(kept);
+  }
+
+  const Context& context() noexcept {
+    if (!std::exchange(has_context_, true)) {
+      const View& view = see(state_->current_player);
+      context_.take(*weights_, view.stage(), view.units);
+    }
+    return context_;
   }
 
   const Scene& scene() noexcept {
@@ -116,9 +157,11 @@ class NetworkJudge final : public LearnedJudge {
   const Board* board_ = nullptr;
   const State* state_ = nullptr;
   bool has_scene_ = false;
+  bool has_context_ = false;
   unsigned seen_ = 0;  // a bit for each seat whose view is of this position
   Scene scene_;
   PerSeat<View> views_;
+  Context context_;
 };
 
 }  // namespace terra::TM_ISA

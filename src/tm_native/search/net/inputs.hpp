@@ -38,6 +38,7 @@ inline constexpr int kShortfalls = 28;  // of a town: 0 to 6 strength, times 0 t
 inline constexpr int kGaps = 9;         // to a rival on a cult track: -4 to 4
 inline constexpr int kPlaces = kCultTop + 1;
 inline constexpr int kRivals = kMaxPlayers - 1;
+inline constexpr int kFanCounts = 7;
 
 // A position as one seat sees it. Whoever has passed is shown with the coming round's income.
 inline constexpr auto kSeatBlocks = std::to_array<Block>({
@@ -130,6 +131,14 @@ inline constexpr auto kSeatBlocks = std::to_array<Block>({
     {"owed", 6, kByStage, 6},
     {"open", 10 * 3},
 
+    // What only a fan faction has.
+    {"fans.count", 3 * kFanCounts * 8},  // whichever of them it has
+    {"fans.stock", 6, kByStage, 6, 3},
+    {"fans.bonus", kBonusTiles, kByStage},
+    {"fans.capital", 3 * 17},  // the strength of a town that pays as it grows
+    {"fans.tiles", 4 * kRoundTiles, kOnce, 4, 6},
+    {"fans.open", 24},
+
     // Particular hexes. Only the original map is played often enough to learn them.
     {"hexes.own", kColors * kHexBits, kOnce, 0},
     {"hexes.rivals", kHexBits, kOnce, 0},
@@ -162,6 +171,10 @@ inline constexpr auto kActionBlocks = std::to_array<Block>({
     {"move.neighbors", kHexMoves * 12},
     {"move.network", kHexMoves * 12},
     {"move.hex", 2 * kColors * kHexBits},
+
+    // In place of all those, for a first look at a whole kind of action.
+    {"sketch", kMoveKinds, kByStage},
+    {"sketch.tile", kMoveKinds * kRoundTiles},
 });
 
 struct Input {

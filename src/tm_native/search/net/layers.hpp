@@ -159,8 +159,8 @@ inline Estimate run_value(const net::Weights::Stage& stage, const WideUnits& wid
 }
 
 struct Context {
-  TM_INLINE Context(const net::Weights& weights, int stage, const WideUnits& wide) noexcept
-      : rows(weights.action_rows.data()) {
+  TM_OUTLINE void take(const net::Weights& weights, int stage, const WideUnits& wide) noexcept {
+    rows = weights.action_rows.data();
     alignas(32) std::array<std::int16_t, net::kPolicyUnits> sums;
     Units<net::kPolicyUnits> units;
     run_layer<net::kPolicyUnits>(weights.stages[stage].policy, wide, sums.data());
@@ -188,8 +188,8 @@ struct Context {
     return ((lanes::total(sum) >> net::kUnitBits) * kVp) >> net::kUnitBits;
   }
 
-  const std::int16_t* rows;
-  alignas(32) std::array<std::int16_t, 2 * net::kActionUnits> halves;
+  const std::int16_t* rows = nullptr;
+  alignas(32) std::array<std::int16_t, 2 * net::kActionUnits> halves{};
 };
 
 }  // namespace terra::TM_ISA

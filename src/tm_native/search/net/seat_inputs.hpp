@@ -29,6 +29,7 @@ class SeatDescriber {
     rivals();
     table();
     open_choices();
+    if (view_.player.faction >= kFirstFanFaction && state_.phase > Phase::kAuction) fan_holdings();
   }
 
  private:
@@ -383,6 +384,45 @@ class SeatDescriber {
     if (turn.choices.cult_due + turn.choices.tokens_due != 0) open = 8;
     if (player.ordination != 0) open = 9;
     choice<"open">(open * 3 + std::min<int>(turn.actions_left, 2));
+  }
+
+  TM_OUTLINE void fan_holdings() noexcept {
+    const Player& player = view_.player;
+    const Holdings own = holdings_of(state_, player);
+    const int era = era_of(view_.stage);
+    const int lava = std::reduce(own.lava.begin(), own.lava.end(), 0);
+    const int spare_vp = ask<&Abilities::spare_vp>(player.faction, 0, player);
+    const std::array<int, net::kFanCounts> counts{own.lamps,
+                                                  own.treasures,
+                                                  own.income_level,
+                                                  own.town_rewards,
+                                                  std::popcount(static_cast<unsigned>(own.marks)),
+                                                  lava,
+                                                  spare_vp / 2};
+    for (int kind = 0; kind < net::kFanCounts; ++kind) {
+      if (counts[kind] <= 0) continue;
+      choice<"fans.count">((era * net::kFanCounts + kind) * 8 + std::min(counts[kind], 7));
+    }
+    const auto& [coins, workers, priests] = own.depositable;
+    numbers<"fans.stock">(std::min<int>(own.safe[0], 30), std::min<int>(own.safe[1], 15),
+                          own.safe[2], std::min(coins / 3 + workers + 2 * priests, 15),
+                          std::min(lava, 15), std::clamp(spare_vp, 0, 30) / 2);
+    if (own.second_bonus != kNoBonus) choice<"fans.bonus">(own.second_bonus);
+    const Bitboard stronghold = player.buildings & state_.buildings[kStronghold];
+    if (player.faction == kAtlanteans && stronghold.any()) {
+      const Bitboard town = town_group(*scene_.board, state_, player, stronghold);
+      choice<"fans.capital">(era * 17 + std::min(group_strength(state_, player, town), 16));
+    }
+    for (int ahead = 0; ahead < 2; ++ahead) {
+      const int round = std::max(view_.stage, 1) + ahead;
+      if (round > kRounds) break;
+      const auto scored = ask<&Abilities::scored_rounds>(player.faction, std::array{0, 0}, round);
+      for (int side = 0; side < 2 && scored[side] != 0; ++side) {
+        const int index = state_.round_tiles[scored[side] - 1];
+        each<"fans.tiles">(2 * ahead + side, index, 2 + chances_on(kRoundTable[index]));
+      }
+    }
+    if (view_.own_turn) choice<"fans.open">(static_cast<int>(state_.turn.choices.grant));
   }
 
   const Scene& scene_;

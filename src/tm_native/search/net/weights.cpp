@@ -1,5 +1,7 @@
 #include "search/net/weights.hpp"
 
+#include <algorithm>
+#include <bit>
 #include <set>
 #include <stdexcept>
 
@@ -9,6 +11,7 @@ namespace terra::net {
 namespace {
 
 constexpr std::array<std::uint8_t, 8> kHeader{'T', 'M', 'N', 'N', 2, 0, 0, 0};
+constexpr int kMostNumbers = 1 << 25;  // rows of zeros take no room, so the file sets no limit
 
 [[noreturn]] void damaged(const std::string& how) {
   throw std::invalid_argument("the weights file is damaged: " + how);
@@ -28,6 +31,20 @@ class Reader {
     const auto bytes = take(4);
     if (bytes[3] != 0) damaged("a count is too large");
     return bytes[0] | bytes[1] << 8U | bytes[2] << 16U;
+  }
+  void row(std::span<std::int16_t> numbers) {
+    const unsigned bits = take(1).front();
+    if (bits > 16) damaged("its numbers have too many bits");
+    auto byte = take((numbers.size() * bits + 7) / 8).begin();
+    std::uint32_t held = 0;
+    unsigned count = 0;
+    for (std::int16_t& number : numbers) {
+      for (; count < bits; count += 8) held |= std::uint32_t{*byte++} << count;
+      const auto raised = static_cast<int>(held & ((1U << bits) - 1));
+      number = static_cast<std::int16_t>(raised - (1 << bits) / 2);
+      held >>= bits;
+      count -= bits;
+    }
   }
   std::string text() {
     const auto bytes = take(count());
@@ -102,6 +119,24 @@ Layer layer_of(Tensors& tensors, const std::string& name, int inputs, int output
   return layer;
 }
 
+void put_row(std::span<const std::int16_t> numbers, std::vector<std::uint8_t>& bytes) {
+  unsigned bits = 0;
+  for (const int number : numbers) {
+    const auto size = static_cast<unsigned>(number < 0 ? -number - 1 : number);
+    if (number != 0) bits = std::max(bits, 1 + static_cast<unsigned>(std::bit_width(size)));
+  }
+  bytes.push_back(static_cast<std::uint8_t>(bits));
+  std::uint32_t held = 0;
+  unsigned count = 0;
+  for (const int number : numbers) {
+    held |= static_cast<std::uint32_t>(number + (1 << bits) / 2) << count;
+    for (count += bits; count >= 8; count -= 8, held >>= 8U) {
+      bytes.push_back(static_cast<std::uint8_t>(held));
+    }
+  }
+  if (count != 0) bytes.push_back(static_cast<std::uint8_t>(held));
+}
+
 }  // namespace
 
 std::vector<std::uint8_t> write_weights(const WeightsFile& file) {
@@ -120,7 +155,9 @@ std::vector<std::uint8_t> write_weights(const WeightsFile& file) {
     put_text(name);
     put(tensor.rows, 4);
     put(tensor.columns, 4);
-    for (const std::int16_t number : tensor.numbers) put(static_cast<std::uint16_t>(number), 2);
+    for (int row = 0; row < tensor.rows; ++row) {
+      put_row(std::span(tensor.numbers).subspan(row * tensor.columns, tensor.columns), bytes);
+    }
   }
   for (const std::uint8_t byte : checksum(bytes)) bytes.push_back(byte);
   return bytes;
@@ -133,14 +170,16 @@ WeightsFile read_weights(std::span<const std::uint8_t> bytes) {
     throw std::invalid_argument("these are not weights of version 2");
   }
   WeightsFile file{reader.text(), {}};
+  std::int64_t numbers = 0;
   for (int left = reader.count(); left > 0; --left) {
     Tensor& tensor = file.tensors[reader.text()];
     tensor.rows = reader.count();
     tensor.columns = reader.count();
-    const auto numbers = reader.take(std::uint64_t{2} * tensor.rows * tensor.columns);
-    tensor.numbers.resize(numbers.size() / 2);
-    for (std::size_t i = 0; i < tensor.numbers.size(); ++i) {
-      tensor.numbers[i] = static_cast<std::int16_t>(numbers[2 * i] | numbers[2 * i + 1] << 8U);
+    numbers += std::int64_t{tensor.rows} * tensor.columns;
+    if (numbers > kMostNumbers) damaged("it has too many numbers");
+    tensor.numbers.resize(static_cast<std::size_t>(tensor.rows) * tensor.columns);
+    for (int row = 0; row < tensor.rows; ++row) {
+      reader.row(std::span(tensor.numbers).subspan(row * tensor.columns, tensor.columns));
     }
   }
   if (!reader.is_done()) damaged("something follows its last tensor");

@@ -3,6 +3,7 @@
 //   seat inputs -> `width` units -+-> 32 -> 32 -> VP to come, and how unsure that is
 //                                 +-> 64 -> context -+
 //   action inputs -> 48 units -----------------------+-> the action's promise
+//   or a sketch of a kind of action                      or the promise of the kind's best
 //
 // Every seat is seen through the same weights. The layers that follow the wide one differ by stage.
 // The first of the wide units is also added to the VP as it is, since most of them are a plain sum.
@@ -39,9 +40,11 @@ struct Tensor {
 };
 
 // The file: "TMNN", the version byte 2 and three zero bytes; the provenance as a text; the number
-// of tensors, and for each its name as a text, its rows, its columns and its 16-bit numbers; a
+// of tensors, and for each its name as a text, the counts of rows and columns, and the rows; a
 // 64-bit FNV-1a hash of all before it. Counts have 32 bits, a text is a count and UTF-8, and all is
-// little-endian. There is a tensor for each block of inputs, and those that Weights names.
+// little-endian. A row is a byte n from 0 to 16, then each number plus half of 2^n in n bits,
+// filled up to a whole byte. There is a tensor for each block of inputs, and those that Weights
+// names.
 struct WeightsFile {
   std::string provenance;
   std::map<std::string, Tensor, std::less<>> tensors;
