@@ -14,7 +14,7 @@
 namespace terra {
 namespace {
 
-constexpr int kBestIterations = 1600;
+constexpr int kBestIterations = 900;
 constexpr int kLookaheadIterations = 400;  // whose judge plays every action to weigh it
 
 // Without a tree, `best` checks this many actions, of those that promise at most so much less.

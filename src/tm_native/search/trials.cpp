@@ -13,7 +13,7 @@ namespace {
 // tree. A small tree comes close to a large one, if the first dwellings get more thought.
 constexpr int kLeastInSetUp = 400;
 constexpr int kLeastInPlay = 32;
-constexpr int kIterationsATrial = 25;
+constexpr int kIterationsATrial = 14;
 constexpr int kMostTrials = 64;
 constexpr int kMillisecondsATrial = 400;
 constexpr int kJudgeWeight = 2;  // in trials
