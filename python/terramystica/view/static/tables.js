@@ -50,7 +50,9 @@ function drawGlance() {
   film.seats.forEach((player, seat) => {
     const row = add(table, "tr");
     addDot(add(row, "th"), seat);
-    row.firstChild.append(player.faction.length > 12 ? player.faction.split(" ")[0] : player.faction);
+    row.firstChild.append(
+      player.faction.length > 12 ? player.faction.split(" ")[0] : player.faction,
+    );
     for (const parts of Object.values(GLANCE)) {
       const [before, now] = [Math.max(film.at - 1, 0), film.at].map((index) =>
         parts.map((part) => stockOf(index, seat, part)).join("/"),

@@ -64,7 +64,8 @@ export function pinTip(anchor, text, options) {
   if (anchor.matches(":focus-visible")) byId("tip").querySelector("button")?.focus();
 }
 
-const optionsOf = ({ dataset }) => menus.flatMap((at) => (dataset.target ? at(dataset.target) : []));
+const optionsOf = ({ dataset }) =>
+  menus.flatMap((at) => (dataset.target ? at(dataset.target) : []));
 
 addEventListener("pointerover", ({ target, pointerType }) => {
   if (pinnedOn || pointerType === "touch") return;

@@ -33,7 +33,11 @@ export function addBoardFields(fields, boards, given = {}) {
   const choices = [...boards, ["custom", "your own…"]];
   const select = addSelect(addField(fields, "Board"), "board", choices, chosen);
   const placeholder = "Y,U,K,I,G,S,R\n B,I,I,R,G,Y\n…";
-  const rows = add(addField(fields, "Its rows"), "textarea", { name: "rows", rows: 5, placeholder });
+  const rows = add(addField(fields, "Its rows"), "textarea", {
+    name: "rows",
+    rows: 5,
+    placeholder,
+  });
   rows.value = given.board_text ?? "";
   select.onchange = () => (rows.parentNode.hidden = select.value !== "custom");
   select.onchange();
@@ -72,11 +76,26 @@ export function addGivenFields(parent, options, given = {}, factions = []) {
   });
   const boards = [["", "as the record says"], ...options.boards.map((name) => [name, name])];
   const board = addBoardFields(fields, boards, given);
-  const orders = [["", "not known"], ["variable", "as they passed"], ["fixed", "by seat"]];
-  const order = addSelect(addField(fields, "Turn order"), "turn_order", orders, given.turn_order ?? "");
+  const orders = [
+    ["", "not known"],
+    ["variable", "as they passed"],
+    ["fixed", "by seat"],
+  ];
+  const order = addSelect(
+    addField(fields, "Turn order"),
+    "turn_order",
+    orders,
+    given.turn_order ?? "",
+  );
   const tiles = addTileFields(fields, options, "not known", given);
   const held = () => Object.fromEntries(holds.map(({ name, value }) => [name, value]));
-  return () => ({ ...board(), ...tiles(), holds: held(), turn_order: order.value, starting_vp: given.starting_vp });
+  return () => ({
+    ...board(),
+    ...tiles(),
+    holds: held(),
+    turn_order: order.value,
+    starting_vp: given.starting_vp,
+  });
 }
 
 // A refusal is shown in the form, which keeps all that was entered.

@@ -27,7 +27,8 @@ addMenu((name) =>
 
 function listChoices(list, choices) {
   const groups = new Map();
-  for (const choice of choices) groups.set(choice.group, [...(groups.get(choice.group) ?? []), choice]);
+  for (const choice of choices)
+    groups.set(choice.group, [...(groups.get(choice.group) ?? []), choice]);
   // A short answer, or a pick from one list that is not on the map, needs no menu.
   if (choices.length <= FEW || (groups.size === 1 && !choices[0].hex)) {
     addOptions(list, choices.map(optionOf));

@@ -21,7 +21,12 @@ function listSeats() {
     addDot(field.firstChild, seat);
     field.firstChild.append(film.seats[seat].faction);
     const absent = player && !table.bots[player] ? { [player]: "not on offer" } : {};
-    const select = addSelect(field, `player-${seat}`, botChoices({ ...table.bots, ...absent }), player);
+    const select = addSelect(
+      field,
+      `player-${seat}`,
+      botChoices({ ...table.bots, ...absent }),
+      player,
+    );
     select.onchange = () => change("arrange", { seats: table.seats.with(seat, select.value) });
   });
 }

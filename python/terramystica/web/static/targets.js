@@ -5,7 +5,10 @@ import { clearMarks, isHex, overlay, targetNamed } from "../../view/static/posit
 // A line for each kind of goods.
 function addTag(marks, price) {
   const lines = price.replaceAll(" ", "").split(",");
-  const [width, height] = [8 + 9 * Math.max(...lines.map((it) => it.length)), 4 + 12 * lines.length];
+  const [width, height] = [
+    8 + 9 * Math.max(...lines.map((it) => it.length)),
+    4 + 12 * lines.length,
+  ];
   const top = -4 - height / 2;
   const tag = add(marks, "g", { class: "tag" });
   add(tag, "rect", { x: -width / 2, y: top, width, height, rx: 6 });
@@ -15,7 +18,10 @@ function addTag(marks, price) {
 // A hex that can only be transformed is marked faintly. An empty one shows the price to build.
 function markHex(target, choices) {
   const marks = overlay(target, "legal");
-  marks.classList.toggle("faint", choices.every(({ kind }) => kind === "transform"));
+  marks.classList.toggle(
+    "faint",
+    choices.every(({ kind }) => kind === "transform"),
+  );
   const ring = { href: "#tm-hex", transform: "scale(.86)", class: "legal" };
   add(marks, "use", ring);
   add(marks, "use", ring);
