@@ -6,7 +6,8 @@ The players avoid every move whose wording is unknown, and what would have one i
 import random
 
 import terramystica as tm
-from bga_logs import BOARDS, POWER_ACTIONS, TERRAINS, Writer, has_work, logged_game
+from bga_logs import Writer, has_work, logged_game
+from bga_words import BOARDS, POWER_ACTIONS, TERRAINS
 
 FACTIONS = [it for it in list(tm.Faction)[20:] if it != "changelings"]
 TREASURES = {"D": "power", "TP": "coins", "TE": "workers"}

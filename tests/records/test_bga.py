@@ -155,7 +155,8 @@ def test_chat_is_no_part_of_the_game(sample, chat):
 @pytest.mark.parametrize(
     ("line", "reason"),
     [
-        ("player 1 gains 4 power (Stronghold Action)", "cannot read this move"),
+        ("player 1 gains 4 power (Stronghold Action)", "belongs to another faction"),
+        ("player 1 gains 4 lamps (Stronghold Action)", "cannot read this move"),
         ("player 1 passes player 2 passes", "cannot read this move"),
         (f"player 1 builds {'a ' * 500}", "cannot read this move"),
         ("playr 1 passes", "no line of a player who is seated"),
@@ -274,7 +275,7 @@ def test_a_position_can_be_taken_at_any_line(sample):
 @pytest.mark.parametrize(
     ("text", "damage", "message"),
     [
-        ("is playing", lambda it: re.sub("the .* Faction", "the Goblins Faction", it), "'Goblins'"),
+        ("is playing", lambda it: re.sub("the .* Faction", "the Beavers Faction", it), "'Beavers'"),
         ("Game board", lambda it: "Game board: Custom", "the board 'Custom' is not supported"),
         ("upgrades a", lambda it: re.sub(r"\[\w+\]", "[J9]", it), "J9"),
         ("upgrades a", lambda it: it.replace("upgrades", "juggles"), "cannot read this move"),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from types import SimpleNamespace
 
 from terramystica._core import CODE, LIMIT
@@ -54,7 +55,7 @@ def read_holdings(board: Map, state: SimpleNamespace, seat: int, given: Fields) 
                 own.ninth = given.get(name, lambda it: _color(it) if it else CODE.NO_TERRAIN, blank)
             case "lava":
                 hexes = codes.hexes(board, raw.buildings)
-                lava = given.get(name, lambda it: _read_lava(it, board, hexes), [])  # noqa: B023
+                lava: list[int] = given.get(name, partial(_read_lava, board=board, hexes=hexes), [])
                 own.lava = padded(lava, len(own.lava), 0)
             case _ if name in _MOST:
                 setattr(own, name, given.number(name, blank, 0, _MOST[name]))
