@@ -34,8 +34,12 @@ class Learner:
         self.steps = 0
         named = dict(self.model.named_parameters())
         biases = [named.pop(name) for name in list(named) if name.endswith("bias")]
+        groups: list[dict[str, Any]] = [
+            {"params": list(named.values())},
+            {"params": biases, "weight_decay": 0},
+        ]
         self.optimiser = torch.optim.AdamW(
-            [{"params": list(named.values())}, {"params": biases, "weight_decay": 0}],
+            groups,
             weight_decay=_DECAY,
             betas=(0.9, 0.995),
             fused=True,

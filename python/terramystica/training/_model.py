@@ -112,11 +112,11 @@ class _Rows(nn.Module):
             if name in tables:
                 self.own[first : first + len(tables[name])] = torch.from_numpy(tables[name])
             first += rows
-        self.own *= self.usual
+        self.own.mul_(self.usual)
         sizes = torch.bincount(self.parents)[:, None]
         self.shared.zero_().index_add_(0, self.parents, self.own).div_(sizes)
         self.shared[0] = 0
-        self.own -= self.shared[self.parents]
+        self.own.sub_(self.shared[self.parents])
 
 
 # The layers below learn from the inputs' distances to their running means. Otherwise a step moves
@@ -140,7 +140,7 @@ class _WideRows(_Rows):
                     by_row.times(torch.full((count, 1), 1 / count))[:, 0] - self.means
                 )
                 self.means += shift
-                self.bias += shift @ table
+                self.bias.add_(shift @ table)
             usual = self.means @ table
         sums: Tensor = _SumOfRows.apply(table, bags, by_row, True)  # type: ignore[no-untyped-call]
         return sums + (self.bias - usual)
@@ -181,7 +181,7 @@ class _Layer(nn.Module):
             counts = torch.tensor([len(units) for units in stages])[:, None, None]
             shift = _DRIFT * (sums - counts * self.means) / counts.clamp(min=1)
             self.means += shift
-            self.bias += self._parts()[0] @ shift
+            self.bias.add_(self._parts()[0] @ shift)
 
     def forward(self, stages: Sequence[Tensor]) -> list[Tensor]:
         weights, biases = self._parts()

@@ -41,7 +41,8 @@ def decode(data: bytes) -> tuple[Tables, dict[str, Any]]:
     origin = parse_json(text.decode(errors="replace"), "the weights' provenance", TerraMysticaError)
     if not isinstance(origin, dict):
         raise TerraMysticaError("the weights' provenance is not a JSON object")
-    return {name: table / _scale(name, table) for name, table in fixed.items()}, origin
+    tables = {name: it.astype(np.float32) / _scale(name, it) for name, it in fixed.items()}
+    return tables, origin
 
 
 def _scale(name: str, table: NDArray[Any]) -> NDArray[np.float32]:
