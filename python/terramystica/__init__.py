@@ -34,10 +34,11 @@ from terramystica.errors import (
 from terramystica.game import Game
 from terramystica.player import Player
 from terramystica.rules import PLAYER_COUNTS, Rules, Setup
-from terramystica.snapshots import Evaluation, Goods, Hex, Holdings, Lot, Offer, Owed, Preview, Turn
+from terramystica.snapshots import Evaluation, Goods, Hex, Lot, Offer, Owed, Preview, Turn
 
 # Public names that are imported on first use, and their modules. Repeat each under TYPE_CHECKING.
 _LAZY: dict[str, str] = {
+    "Holdings": "_model.holdings",
     "Move": "records",
     "Record": "records",
     "dataset": "records",
@@ -69,6 +70,7 @@ _MODULES = (
 )
 
 if TYPE_CHECKING:
+    from terramystica._model.holdings import Holdings
     from terramystica.batch import Batch
     from terramystica.bots import Bot, analyze, bot, review
     from terramystica.records import Move, Record, dataset, load, loads

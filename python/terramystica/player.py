@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from types import SimpleNamespace
+from typing import TYPE_CHECKING
 
 from terramystica import _core
 from terramystica._model import codes
-from terramystica._model.holdings import holdings
 from terramystica.enums import (
     BonusTile,
     Building,
@@ -18,7 +18,10 @@ from terramystica.enums import (
     Terrain,
     TownTile,
 )
-from terramystica.snapshots import Goods, Holdings, Owed
+from terramystica.snapshots import Goods, Owed
+
+if TYPE_CHECKING:
+    from terramystica._model.holdings import Holdings
 
 
 class Player:
@@ -132,6 +135,8 @@ class Player:
     @property
     def holdings(self) -> Holdings:
         """A fan faction's own stock and markers."""
+        from terramystica._model.holdings import holdings
+
         return holdings(self._game, self._seat)
 
     @property
