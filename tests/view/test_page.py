@@ -138,7 +138,7 @@ def test_tiles_landscapes_actions_towns_and_cult_bonuses_are_told_in_plain_words
         "[data-target=TW1]": "5 VP and 6 coins",
         "[data-target=ACT4]": "Pay 4 power for 7 coins",
         "[data-target=round-1]": "1 spade for every 4 steps on earth",
-        "[data-target=A4]": "Raven's Blunder: landscape of the Witches\n\nThey may take 3 steps",
+        "[data-target=A4]": "Raven's Blunder: landscape of the Witches\n\nThey may take steps",
         "[data-target=A1]": "Stronghold of the Witches\n\nPart of a town",
         "[data-target=ACTW-0]": "A free dwelling on any empty forest",
         "#cards [data-tip^=FAV11]": "2 VP for each dwelling",

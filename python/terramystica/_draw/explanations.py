@@ -153,7 +153,7 @@ def landscape(faction: Faction) -> str:
 
 @cache
 def faction(name: Faction) -> str:
-    always, stronghold = lore.FACTIONS.get(name, ("", ""))
+    always, stronghold = (it.format(name.info) for it in lore.FACTIONS.get(name, ("", "")))
     home = art.LOOKS[name.info.home].land if name.info.home else "no one terrain"
     return _lines(
         f"{words.title(name)}: {home}", always, stronghold and f"Stronghold: {stronghold}"

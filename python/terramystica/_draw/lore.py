@@ -1,24 +1,36 @@
-"""Reminders of what no table of the core can say. They are only ever shown, never read."""
+"""Reminders of what no table of the core can say. They are only ever shown, never read.
+
+They state no price or rate. A faction's words may quote its `info`, as `{0.dwellings}` does.
+"""
 
 # What is special from the start, and what the stronghold brings.
 FACTIONS = {
     "alchemists": ("Trade VP for coins and back", "power at once, and power for every spade"),
-    "auren": ("", "a favor tile, and an action for two steps on one cult"),
+    "auren": ("", "a favor tile, and an action for steps on one cult"),
     "chaosmagicians": (
-        "One first dwelling; two favor tiles for each temple",
+        "{0.dwellings} first dwelling; {0.favors_per_temple} favor tiles for each temple",
         "an action that gives two actions in a row",
     ),
-    "cultists": ("A cult step whenever a neighbour takes power from them", "VP at once"),
+    "cultists": (
+        "A cult step whenever a neighbour takes power from them",
+        "{0.stronghold.vp} VP at once",
+    ),
     "darklings": ("Dig with priests, and score for each", "turn workers into priests, once"),
     "dwarves": ("Tunnel under a hex for workers and VP; no shipping", "cheaper tunnels"),
     "engineers": ("Cheap buildings; bridges for workers", "VP for linking bridges on passing"),
     "fakirs": ("Fly over a hex for a priest and VP; no shipping", "longer flights"),
-    "giants": ("Every terrain takes two spades", "an action for two free spades"),
-    "halflings": ("VP for every spade; cheap digging levels", "three spades at once"),
+    "giants": ("Every terrain takes the same spades", "an action for those spades, free"),
+    "halflings": (
+        "VP for every spade; cheap digging levels",
+        "{0.stronghold.spades} spades at once",
+    ),
     "mermaids": ("Good shipping; a town may span a river", "a level of shipping"),
-    "nomads": ("Three first dwellings", "an action that turns a neighbouring hex into desert"),
+    "nomads": (
+        "{0.dwellings} first dwellings",
+        "an action that turns a neighbouring hex into desert",
+    ),
     "swarmlings": ("Rich, with dear buildings; workers for each town", "an action for a free TP"),
-    "witches": ("Extra VP for each town", "an action for a free dwelling on any forest"),
+    "witches": ("{0.town_vp} more VP for each town", "an action for a free dwelling on any forest"),
     "acolytes": (
         "Make volcanoes for cult steps; spades become cult steps",
         "priests go a step further",
@@ -30,7 +42,7 @@ FACTIONS = {
     "icemaidens": ("Start with a favor tile; make ice", "VP for each temple on passing"),
     "riverwalkers": (
         "Never dig: build along rivers on terrains that they unlock in place of priests",
-        "two bridges",
+        "{0.stronghold.bridges} bridges",
     ),
     "shapeshifters": (
         "May gain a power token when a neighbour takes power from them",
@@ -57,12 +69,12 @@ FACTIONS = {
     ),
     "djinn": ("Swap two cults for a lamp", "VP for priests on the cults on passing"),
     "dyniongeifr": (
-        "Every building has strength 2; a priest converts to workers and coins",
+        "Every building has strength {0.great_strength}; a priest converts to workers and coins",
         "priests, and it counts twice for a town",
     ),
     "enlightened": (
         "Power in place of workers; buy power tokens",
-        "power converts to twice as much, and an action gives power",
+        "power converts to more, and an action gives power",
     ),
     "goblins": (
         "Treasures, from temples and the sanctuary, buy rewards",
@@ -97,7 +109,7 @@ FACTIONS = {
 
 # The special actions that give something other than goods, spades, bridges or single steps.
 ACTIONS = {
-    "ACTA": "two steps on one cult",
+    "ACTA": "steps on one cult",
     "ACTC": "two actions in a row",
     "ACTN": "a sandstorm turns a hex next to their buildings into desert, to build on",
     "ACTS": "upgrade a dwelling to a trading house for nothing",
@@ -112,30 +124,30 @@ ACTIONS = {
     "ACTM": "move a bridge",
     "ACTO": "a reward by their buildings of one kind, for a treasure",
     "ACTP": "a coin for each trading house of an opponent",
-    "ACTR": "put up to two power tokens on the river",
-    "ACTT": "move up to four tokens from bowl I to bowl III",
+    "ACTR": "put power tokens on the river",
+    "ACTT": "move tokens from bowl I to bowl III",
     "ACTV": "a building flows on its lava",
 }
 
 LANDSCAPES = {
     "Gloomy Workshop": "At once, advance shipping and digging without a priest",
-    "Tree of Serenity": "4 VP for each cult on which they reach 10",
+    "Tree of Serenity": "VP for each cult whose top they reach",
     "Chaos Portal": "Comes with the stronghold, on any empty wasteland",
     "Cult Palace": "They win ties in the final scoring of the cults",
     "Camp": "Counts as a dwelling for tiles that give VP",
-    "Great Tunnel": "Tunnels from it skip two hexes, and a cult bonus's spades may tunnel",
+    "Great Tunnel": "Tunnels from it reach further, and a cult bonus's spades may tunnel",
     "Bridge Tower": "Bridges may start from it over land",
-    "Flight School": "2 coins for each flight",
+    "Flight School": "Coins for each flight",
     "Cave of Wisdom": "At once, a free level of digging",
     "Driller": "Hexes next to it take a spade fewer, but at least one",
     "Coral Reef": "Lies on a river beside their building, and can join a town",
     "Trading Camp": "They may take a coin in place of the power that it is offered",
     "Breeding Ground": "Its town earns more town tiles as it grows",
-    "Raven's Blunder": "They may take 3 steps on a cult in place of a town's extra VP",
+    "Raven's Blunder": "They may take steps on a cult in place of a town's extra VP",
     "Altar of Sacrifice": "Going down a cult to pay gives the power of the marks left behind",
     "Lava Pond": "A token in bowl III as each round starts",
     "Winterfall": "A spade with each later temple",
     "Floating Palace": "Lies on a river, reaches the land that it touches, and joins groups",
     "Spectral Polestar": "At once, a free change of home terrain",
-    "Frozen Peak": "At once, 2 tokens in bowl III",
+    "Frozen Peak": "At once, new tokens in bowl III",
 }

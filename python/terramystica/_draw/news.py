@@ -8,6 +8,7 @@ from terramystica._core import CODE, ID
 from terramystica._draw.words import goods, name_of
 from terramystica._engine.notation import write
 from terramystica._engine.position import Position
+from terramystica._model.goods import charge
 from terramystica.enums import Cult, Phase
 from terramystica.snapshots import Goods
 
@@ -75,8 +76,7 @@ def _winners(game: Position) -> Iterator[str]:
 
 def _gain(before: tuple[int, ...], after: tuple[int, ...], spades: int, steps: int) -> str:
     vp, coins, workers, priests, *bowls = (b - a for a, b in zip(before[:7], after, strict=False))
-    # New tokens enter bowl I, so only the upper bowls tell how far power has moved.
-    gained = Goods(coins, workers, priests, bowls[1] + 2 * bowls[2])
+    gained = Goods(coins, workers, priests, charge(bowls))
     others = {"VP": vp, "tokens": sum(bowls), "cult steps": steps}
     parts = [goods(gained, spades=spades), *(f"{n} {unit}" for unit, n in others.items() if n)]
     return ", ".join(filter(None, parts))

@@ -1,5 +1,6 @@
 """Coins, workers, priests and power."""
 
+from collections.abc import Sequence
 from types import SimpleNamespace
 from typing import NamedTuple
 
@@ -15,3 +16,8 @@ class Goods(NamedTuple):
 
 def goods(raw: SimpleNamespace) -> Goods:
     return Goods(raw.coins, raw.workers, raw.priests, raw.power)
+
+
+def charge(bowls: Sequence[int]) -> int:
+    """How far the tokens lie from the first bowl in all, which is how logs count power."""
+    return sum(distance * tokens for distance, tokens in enumerate(bowls))

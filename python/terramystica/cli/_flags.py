@@ -20,7 +20,7 @@ _SWITCHES = {
     "landscapes": "special landscapes",
     "landscape_prerequisites": "some landscapes need a building first",
     "starting_vp_2017": "starting VP from the 2017 table",
-    "errata_cultist_power": "1 power for Cultists or Shapeshifters if all decline (on)",
+    "errata_cultist_power": "power for Cultists or Shapeshifters if all decline (on)",
     "strict_darkling_sh": "Darklings ordain with their stronghold or never (on)",
     "strict_chaosmagician_sh": "passing ends the double action (on)",
     "strict_leech": "offers are answered in order (on)",
@@ -45,7 +45,7 @@ _PARTS = {
 def add_game_flags(parser: argparse.ArgumentParser) -> None:
     """Add --players, --factions, --board, --setup, --starting-vp and a flag for each rule."""
     game = parser.add_argument_group("the game")
-    counts = f"{min(PLAYER_COUNTS)} to {max(PLAYER_COUNTS)} (default 4)"
+    counts = f"{min(PLAYER_COUNTS)} to {max(PLAYER_COUNTS)} (default {len(Game(seed=0).players)})"
     game.add_argument("--players", type=int, metavar="N", help=counts)
     game.add_argument("--factions", metavar="A,B,...", help="by seat, or an auction's nominations")
     add_tile_flags(game)

@@ -35,7 +35,7 @@ _SWITCHES = {
     "fan_factions": False,
 }
 _DEFAULTS: dict[str, Any] = {
-    "players": 4,
+    "players": len(Game(seed=0).players),
     # Joined by "+", since commas separate the parameters. Before 1.6.2, OpenSpiel cannot read back
     # a parameter that is empty.
     "factions": "none",

@@ -14,6 +14,7 @@ from terramystica._core import CODE, LIMIT
 from terramystica._engine.position import Position
 from terramystica._engine.position_data import CHOICE_COUNTS, FORMAT, VERSION
 from terramystica._engine.position_data.fields import Fields, bits, byte, items, one_of, padded
+from terramystica._engine.position_data.read_holdings import check_kept
 from terramystica._engine.position_data.read_player import Table, read_player, seat_or_nobody
 from terramystica._engine.start import Start, implied_rules, player_count
 from terramystica._model import codes
@@ -76,6 +77,8 @@ def _read(cls: type[_G], given: Fields) -> _G:
     )
     given.finish()
     game._complete(start.board, state, known, payment, seed)
+    for seat, player in enumerate(seats):
+        check_kept(game, seat, player.holdings)
     return game
 
 

@@ -6,16 +6,16 @@ from functools import partial
 from types import SimpleNamespace
 
 from terramystica._core import CODE, LIMIT
-from terramystica._engine.position_data.fields import Fields, bits, items, one_of, padded
+from terramystica._engine.position import Position
+from terramystica._engine.position_data.fields import Fields, bits, byte, items, one_of, padded
 from terramystica._model import codes
 from terramystica._model.action import Map
 from terramystica._model.holdings import OWN_FIELDS, ROWS
 from terramystica._util import checks
 from terramystica.enums import BonusTile, Building, Faction, Terrain
-from terramystica.errors import TerraMysticaError
+from terramystica.errors import RecordError, TerraMysticaError
 
-_MOST = {"lamps": 3, "treasures": 100, "income_level": 4, "town_rewards": 3, "floor": 2**15 - 1}
-_MOST_LAVA = 47
+_COUNTS = ("lamps", "treasures", "income_level", "town_rewards")
 _STORED = ("coins", "workers", "priests")
 _read_color = one_of(tuple(Terrain)[: LIMIT.COLORS])
 
@@ -48,18 +48,27 @@ def read_holdings(board: Map, state: SimpleNamespace, seat: int, given: Fields) 
             case "free_lava_due":
                 raw.owed.tokens = given.number(name)
             case "colors":
-                own.colors = padded(given.each(name, _color, most=len(own.colors)), 3, blank)
+                most = len(own.colors)
+                own.colors = padded(given.each(name, _color, most=most), most, blank)
             case "rows":
                 given.get(name, lambda it: _read_rows(it, own), None)
             case "ninth":
                 own.ninth = given.get(name, lambda it: _color(it) if it else CODE.NO_TERRAIN, blank)
             case "lava":
-                hexes = codes.hexes(board, raw.buildings)
-                lava: list[int] = given.get(name, partial(_read_lava, board=board, hexes=hexes), [])
-                own.lava = padded(lava, len(own.lava), 0)
-            case _ if name in _MOST:
-                setattr(own, name, given.number(name, blank, 0, _MOST[name]))
+                read = partial(_read_lava, board, codes.hexes(board, raw.buildings))
+                own.lava = padded(given.get(name, read, list[int]()), len(own.lava), 0)
+            case "floor":
+                own.floor = given.number(name, blank, high=2**15 - 1)
+            case _ if name in _COUNTS:
+                setattr(own, name, given.number(name, blank))
     return own
+
+
+def check_kept(game: Position, seat: int, own: SimpleNamespace) -> None:
+    """The core drops the lava for which it has no room, as it does in play."""
+    given = sum(count for count in own.lava if count != CODE.NOT_GIVEN)
+    if given and given > (kept := sum(game._holdings(seat).lava)):
+        raise RecordError(f"players[{seat}].lava: there is room for {kept}, not {given}")
 
 
 def _color(name: object) -> int:
@@ -73,11 +82,10 @@ def _read_rows(data: object, own: SimpleNamespace) -> None:
         setattr(own, name, padded(items(colors, _color, 0, length), length, CODE.NO_TERRAIN))
 
 
-def _read_lava(data: object, board: Map, hexes: list[str]) -> list[int]:
+def _read_lava(board: Map, hexes: list[str], data: object) -> list[int]:
     lava = dict.fromkeys(hexes, 0)
     for hex, count in checks.mapping(data, "it").items():
         if (name := board[hex].name) not in lava:
             raise TerraMysticaError(f"they have no building on {name}")
-        lava[name] = checks.integer(count, "each number", 0, _MOST_LAVA)
-    checks.integer(sum(lava.values()), "its sum", 0, _MOST_LAVA)
+        lava[name] = byte(count)
     return list(lava.values())

@@ -6,6 +6,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from terramystica._model.goods import charge
+
 # A browser or a spreadsheet may have changed the separators, the quotes and the signs.
 _SEPARATORS = str.maketrans('\t,;|"\u2212\u2013', "     --")
 _TEXT_MARKS = re.compile(r"(?<!\S)['=]+")
@@ -91,7 +93,7 @@ def has_figures(columns: Columns) -> bool:
 
 
 def _sums(stock: Sequence[int]) -> tuple[int, ...]:
-    return (*stock[:4], stock[5] + 2 * stock[6], sum(stock[7:]))
+    return (*stock[:4], charge(stock[4:7]), sum(stock[7:]))
 
 
 def _figure(cell: str, unit: str = "") -> str:
