@@ -79,6 +79,7 @@ export function load(data) {
 }
 
 export function go(index) {
+  if (!film.steps.length) return; // the board is still waiting for its game
   film.at = Math.max(0, Math.min(film.last, index));
   for (const listener of stepListeners) listener();
 }
