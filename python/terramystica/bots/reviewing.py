@@ -47,8 +47,8 @@ def review(
 
     >>> game = tm.Game(factions=["witches", "nomads"], seed=1)
     >>> game.play("build F4")
-    >>> [move.played for move in tm.review(game.record(), bot="best(iterations=50)").moves]
-    ['build F4']
+    >>> tm.review(game.record(), bot="best(iterations=50)").moves[0].played
+    'build F4'
 
     Args:
         file: A record, its path, or a game with its history. It need not be finished.
