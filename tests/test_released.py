@@ -12,6 +12,7 @@ import pytest
 
 import released
 import terramystica as tm
+from terramystica.records import bga, snellman
 
 FOLDERS = sorted(released.SAMPLES.glob("release-*"))
 PATHS = {
@@ -34,6 +35,13 @@ def test_an_import_path_still_has_its_names(release, module):
     imported = importlib.import_module(module)
     for name in PATHS[release, module]:
         assert getattr(imported, name) is getattr(tm, name, getattr(imported, name))
+
+
+def test_the_readers_of_each_site_take_lines_and_give_a_record():
+    for reader, name in [(snellman, "games/base_2p.txt"), (bga, "faults/bga_archipelago.txt")]:
+        path = released.SAMPLES.parent / name
+        lines = path.read_text("utf-8").splitlines()
+        assert reader.recognizes(lines) and reader.read(lines) == tm.load(path)
 
 
 def test_modules_are_attributes_of_the_package():

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from terramystica._core import CODE
+from terramystica._model.goods import charge
 
 if TYPE_CHECKING:
     from terramystica._core import _Event, _Stock
@@ -20,6 +21,12 @@ STOCK = (
     *("vp", "coins", "workers", "priests", "bowl1", "bowl2", "bowl3"),
     *("fire", "water", "earth", "air"),
 )
+BOWLS = slice(STOCK.index("bowl1"), STOCK.index("fire"))
+
+
+def power_between(before: Sequence[int], after: Sequence[int]) -> int:
+    """The power gained from one stock to the other."""
+    return charge(after[BOWLS]) - charge(before[BOWLS])
 
 
 def stock_before_rewards(game: Position, seat: int, events: Iterable[_Event]) -> _Stock:

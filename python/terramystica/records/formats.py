@@ -9,9 +9,13 @@ from terramystica._util.files import StrPath, clean_text, parse_json, read_text
 from terramystica.board import BoardLike
 from terramystica.errors import RecordError, TerraMysticaError
 from terramystica.game import Game
-from terramystica.records import bga, snellman, stored
+from terramystica.records import stored
+from terramystica.records.bga import log
+from terramystica.records.bga import replay as bga
 from terramystica.records.given import Given, Holds
 from terramystica.records.record import Record
+from terramystica.records.snellman import game_json, script
+from terramystica.records.snellman import replay as snellman
 from terramystica.records.transcript import Transcript
 from terramystica.rules import Setup
 
@@ -86,7 +90,7 @@ def _from_json(lines: list[str], given: Given) -> Transcript:
         data = parse_json(text, "")
     except RecordError as error:
         raise RecordError(str(error).lstrip(",: ")) from None
-    if snellman.is_game(data):
+    if game_json.is_game(data):
         return snellman.read_json(data, given)
     if _REPLAY_DATA.search(text):
         raise RecordError(
@@ -98,7 +102,7 @@ def _from_json(lines: list[str], given: Given) -> Transcript:
 
 def _from_text(lines: list[str], given: Given) -> Transcript:
     """A comment or a line of chat may look like the other site's, so the majority tells."""
-    of_bga, of_snellman = bga.recognizes(lines), snellman.recognizes(lines)
+    of_bga, of_snellman = log.recognizes(lines), script.recognizes(lines)
     if not (of_bga or of_snellman):
         raise RecordError(
             "not a record of a game: expected a ledger or command list of terra.snellman.net with "

@@ -10,6 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from terramystica._core import CODE, ID
+from terramystica._model.goods import charge
 from terramystica.enums import Cult, Phase, Space
 from terramystica.game import Game
 from terramystica.player import Player
@@ -28,7 +29,6 @@ _REWARDS = {
     events.FINAL_TILE: ("Final scoring: extra tile", "final_tile"),
     events.RESOURCES: ("Final scoring: resources", "resources"),
 }
-_BOWLS = slice(4, 7)
 _UNITS = dict(zip(events.STOCK, ("VP", "C", "W", "P", "", "", "", *events.STOCK[7:]), strict=True))
 
 Change = tuple[int, str]  # as in -4 and "PW"
@@ -103,16 +103,16 @@ def _stock(player: Player) -> tuple[int, ...]:
 
 def _difference(old: Sequence[int], new: Sequence[int], power: list[Change]) -> list[Change]:
     changes = [(b - a, unit) for a, b, unit in zip(old, new, _UNITS.values(), strict=True)]
-    changes[_BOWLS] = power
+    changes[events.BOWLS] = power
     return [change for change in changes if change[0]]
 
 
 def _power_gained(old: Sequence[int], new: Sequence[int]) -> list[Change]:
     """An event does not say in which bowl a new token came, so with one the bowls must tell."""
-    old, new = old[_BOWLS], new[_BOWLS]
+    old, new = old[events.BOWLS], new[events.BOWLS]
     if tokens := sum(new) - sum(old):
         return [(tokens, f"tokens, to {'/'.join(map(str, new))}")]
-    return [(old[0] - new[0] + new[2] - old[2], "PW")]
+    return [(charge(new) - charge(old), "PW")]
 
 
 def _as_before(rewards: Sequence[Event], before: Game, after: Game, round: int) -> Game:
@@ -154,5 +154,5 @@ class _Unpaid(Player):
             stock = tuple(now - b + a for now, a, b in zip(stock, old, new, strict=True))
             sources[_REWARDS[kind][1]] -= new[0] - old[0]
         self.vp, self.coins, self.workers, self.priests = stock[:4]
-        self.power, self.cults = stock[_BOWLS], stock[7:]
+        self.power, self.cults = stock[events.BOWLS], stock[7:]
         self.used, self.vp_by_source = was.used, sources

@@ -34,7 +34,7 @@ _FINE_RULES = {
     "landscape_prerequisites": "Some landscapes need a building first",
     "starting_vp_2017": "Starting VP from the 2017 table",
     "variable_version": "Version of the Riverwalkers and Shapeshifters",
-    "errata_cultist_power": "1 power for Cultists or Shapeshifters if all decline",
+    "errata_cultist_power": "Power for Cultists or Shapeshifters if all decline",
     "strict_darkling_sh": "Darklings ordain with their stronghold or never",
     "strict_chaosmagician_sh": "Passing ends the double action",
     "strict_leech": "Offers are answered in order",
@@ -69,6 +69,7 @@ def options() -> dict[str, Any]:
     return {
         "max_bytes": _MAX_RECORD_BYTES,
         "players": list(PLAYER_COUNTS),
+        "usual_players": len(Game().players),
         "boards": Board.built_in_names(),
         "factions": {str(it): words.title(it) for it in sorted(Faction)},
         "rounds": {str(it): f"{it}: {words.effect(it)}" for it in RoundTile},

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 
 from terramystica._core import LIMIT
-from terramystica._model.ids import Conversion, conversions
-from terramystica.enums import Building, Cult, Faction, Terrain
+from terramystica._model.ids import GOODS, Conversion, conversions
+from terramystica.enums import Building, Cult, Faction, Space, Terrain
 from terramystica.errors import RecordError
 from terramystica.records.bga import exchange, fan_steps, guesses, steps
 from terramystica.records.bga.log import Line
@@ -14,7 +14,12 @@ from terramystica.records.bga.script import Writer
 from terramystica.records.bga.table import Table
 from terramystica.records.errors import at_line
 
-_POWER_ACTIONS = {"P": "ACT2", "W": "ACT3", "C": "ACT4"}
+_POWER_ACTIONS = {
+    good: space
+    for space in Space
+    for good, amount in zip(GOODS, space.info.goods, strict=False)
+    if amount
+}
 
 
 class FanWriter(Writer):
@@ -179,7 +184,7 @@ class FanWriter(Writer):
     def _on_deposit(self, line: Line) -> None:
         goods = +exchange.goods_in(line.part("gain"))
         if line.part("source") == "power action" and not self._follows("action", "priest"):
-            if len(goods) != 1:
+            if len(goods) != 1 or not goods.keys() <= _POWER_ACTIONS.keys():
                 raise RecordError("no power action gives these goods")
             self._begin()
             self._play(f"action {_POWER_ACTIONS[next(iter(goods))]}")

@@ -14,8 +14,8 @@ from terramystica._model.layout import Layout
 from terramystica.enums import BonusTile, Cult, Faction, FavorTile, FinalTile, RoundTile, Terrain
 from terramystica.records import box
 from terramystica.records.bga.reading import MismatchError, Reading
-from terramystica.records.bga.steps import Step, charge, put_up
-from terramystica.records.events import CULT_BONUS, STOCK
+from terramystica.records.bga.steps import Step, put_up
+from terramystica.records.events import BOWLS, CULT_BONUS, STOCK, power_between
 from terramystica.records.given import TURN_ORDERS
 
 _EXCHANGING_FANS = ("prospectors", "firewalkers", "geologists", "kingdomofember")
@@ -296,13 +296,13 @@ def _is_paid(
 ) -> bool:
     """Whether the engine has paid what the log shows, or as much as there was room for."""
     if what == "power":
-        gain = charge(after) - charge(before)
+        gain = power_between(before, after)
         return gain == logged or (gain < logged and not any(after[4:6]))
     player = game._raw_player(seat)
     if what == "spades" and name_of(game, seat) in _EXCHANGING_FANS:
         return True  # whatever they get for them has its own line, or none that is known
     if what == "spades":
-        exchanged = player.owed.cult_steps + sum(after[4:7]) - sum(before[4:7])
+        exchanged = player.owed.cult_steps + sum(after[BOWLS]) - sum(before[BOWLS])
         if logged:
             return logged == player.owed.spades + exchanged or bool(player.unlocked)
         return not (exchanged or (player.owed.spades and _can_dig(game.copy(), seat)))

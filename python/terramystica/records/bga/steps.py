@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from terramystica._core import CODE, ID
@@ -12,9 +11,9 @@ from terramystica._model.ids import amounts
 from terramystica.enums import Cult, Faction, Phase, Terrain, TownTile
 from terramystica.errors import IllegalActionError
 from terramystica.records.bga.reading import MismatchError, Reading
-from terramystica.records.events import OFFER, STOCK, stock_before_rewards
+from terramystica.records.events import OFFER, STOCK, power_between, stock_before_rewards
 
-_COINS, _WORKERS, _BOWLS = map(STOCK.index, ("coins", "workers", "bowl1"))
+_COINS, _WORKERS = map(STOCK.index, ("coins", "workers"))
 
 
 @dataclass
@@ -107,7 +106,7 @@ class Answer(Step):
         reading.sites[seat] = tuple(sites)
         before = game._stock(seat)
         events = reading.answer(self.line, offers[place], self.action)
-        gain = charge(stock_before_rewards(game, seat, events)) - charge(before)
+        gain = power_between(before, stock_before_rewards(game, seat, events))
         reading.expect(seat, "power", gain, self.power)
 
 
@@ -117,11 +116,6 @@ def _allows(game: Position, seat: int, action: int, argument: int) -> bool:
     except IllegalActionError:
         return False
     return True
-
-
-def charge(stock: Sequence[int]) -> int:
-    """How far the tokens have come: each power gained adds one."""
-    return stock[_BOWLS + 1] + 2 * stock[_BOWLS + 2]
 
 
 @dataclass

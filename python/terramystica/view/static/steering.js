@@ -39,8 +39,9 @@ const KEYS = {
   m: () => film.grades.length && seekWhere(1, (step) => step.fault),
   " ": () => setPlaying(!player),
 };
-for (const seat of [0, 1, 2, 3, 4]) {
-  KEYS[seat + 1] = () => film.seats[seat] && seekWhere(1, (it) => it.seat === seat && !it.answer);
+for (const digit of "123456789") {
+  const seat = digit - 1;
+  KEYS[digit] = () => film.seats[seat] && seekWhere(1, (it) => it.seat === seat && !it.answer);
 }
 
 // A drop-down list keeps ↑ and ↓, and any control that the keyboard has reached keeps Space.

@@ -41,7 +41,8 @@ function addSeat(seat) {
 function prepareNewGame() {
   const fields = byId("table-fields");
   const counts = options.players.map((count) => [count, count]);
-  const count = forms.addSelect(forms.addField(fields, "Players"), "players", counts, 4);
+  const field = forms.addField(fields, "Players");
+  const count = forms.addSelect(field, "players", counts, options.usual_players);
   const boards = options.boards.map((name) => [name, name]);
   const board = forms.addBoardFields(fields, boards);
   const seats = Array.from({ length: options.players.at(-1) }, (_, seat) => addSeat(seat));
