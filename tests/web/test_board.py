@@ -276,3 +276,30 @@ def test_a_dropped_file_opens_and_its_text_stays_text(visit):
     you.page.goto(you.url)
     assert you.page.inner_text("#games b") == markup
     assert you.page.locator("img, i").count() == 0
+
+
+def test_a_download_that_cannot_be_had_says_why_on_the_board(visit):
+    visitor = visit()
+    visitor.open(scenario(witches="A3", nomads="F3").record())
+    visitor.settle()
+    visitor.press("[data-tab=game]", "[data-as=txt]")
+    until(visitor.page, "() => document.getElementById('alert').textContent.includes('set-up')")
+    assert "/download" not in visitor.page.url
+    visitor.open(showcase.finished("two").record().until(3))
+    visitor.settle()
+    with visitor.page.expect_download() as download:
+        visitor.press("[data-tab=game]", "[data-as=txt]")
+    assert tm.load(download.value.path()).final() == visitor.download().final()
+
+
+def test_leaving_a_line_whose_start_was_taken_back_shows_the_end_of_the_game(visit, server):
+    game = tm.Game(factions=["witches", "nomads"], seed=1)
+    game.play("build F4\nbuild F3\nbuild D3")
+    table = Table.of_game(game, ["", ""], "auto")
+    table.lines = {0: Line(game.record().until(1)), 1: Line(game.record(), 0, 2)}
+    table.shown = 1
+    visitor = visit()
+    visitor.page.goto(f"{server.url}games/{Shelf(server.folder).add(table)}")
+    visitor.press("#leave")
+    until(visitor.page, "() => !document.getElementById('leave')")
+    assert step(visitor.page) == 1

@@ -319,6 +319,39 @@ def test_a_damaged_or_later_file_is_named_and_left(client, samples, tmp_path, ch
     assert "damaged" in listed["cut"] and (tmp_path / "bad.json").read_text() == text
 
 
+@pytest.mark.parametrize(
+    ("part", "change"),
+    [
+        ("line", {"start": 99}),
+        ("line", {"origin": 1}),
+        *(("grade", {name: 99}) for name in ("seat", "before", "after", "played", "best")),
+        *(("grade", {"loss": value}) for value in ("9", float("nan"), 10**400)),
+        *(("grade", {name: [1]}) for name in ("scores", "wins")),
+    ],
+    ids=lambda it: f"{it!s:.20}",
+)
+def test_a_damaged_line_or_grade_is_named(client, samples, tmp_path, part, change):
+    data = json.loads((samples / "board-v1.json").read_text("utf-8"))
+    line = data["lines"][1]
+    (line if part == "line" else line["grades"][0]).update(change)
+    (tmp_path / "bad.json").write_text(json.dumps(data))
+    assert "bad.json is damaged" in client.post("/api/games/bad/show", json={}).json["error"]
+
+
+def test_a_record_whose_stored_game_is_damaged_can_be_opened_anew(client, tmp_path):
+    data = showcase.finished("two").record().until(4).dumps().encode()
+    file = tmp_path / f"{Window.read(client, data).name}.json"
+    file.write_text("{")
+    again = Window.read(client, data)
+    assert len(again.texts) == 4 and file.read_text() == "{"
+    assert Window.read(client, data).name == again.name
+
+
+def test_advice_for_a_bid_names_the_faction(client):
+    window = Window.new(client, rules={"auction": "fast"})
+    assert "Witches" in window.ask("advise", depth=0).json["lines"][0]["text"]
+
+
 def test_a_file_from_the_command_line_is_read_again_with_what_the_flags_gave(tmp_path):
     board = tm.Board(tm.Board.named("fjords").rows[:7])
     game = tm.Game(factions=["witches", "nomads"], board=board, seed=1)

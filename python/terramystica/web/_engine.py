@@ -96,11 +96,15 @@ def advice(game: Game, depth: int) -> dict[str, Any]:
         for action in row.turn_actions:
             targets += choice(after, action).targets
             after.apply(action)
+        text = words.in_lands(row.turn)
+        if row.action.kind == "bid":  # its notation has a position's number for the faction
+            lot = game.lots[row.action.position or 0]
+            text = f"bid {row.action.amount} on {words.title(lot.faction)}"
         sequel = row.continuation[len(row.turn_actions) - 1 :]
         telling = [str(it) for it in sequel if it.kind not in ("leech", "decline")]
         lines.append(
             {
-                "text": words.in_lands(row.turn),
+                "text": text,
                 "actions": row.turn_actions,
                 "targets": targets,
                 "scores": row.scores,

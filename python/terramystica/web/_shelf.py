@@ -5,12 +5,14 @@ from __future__ import annotations
 import copy
 import hashlib
 import json
+import math
 import re
 import secrets
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, replace
+from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +21,7 @@ from terramystica.bots import GradedMove
 from terramystica.enums import Faction
 from terramystica.errors import RecordError, TerraMysticaError
 from terramystica.records import Record, loads
-from terramystica.support import write_atomically
+from terramystica.support import integer, write_atomically
 from terramystica.web._forms import Source, given
 from terramystica.web._table import MAIN, Line, Stale, Table
 
@@ -45,9 +47,19 @@ class Shelf:
             hashlib.sha256(text.encode()).hexdigest()[:16] if table.source else secrets.token_hex(8)
         )
         with self._lock:
+            # A damaged file is left as it is, and must not keep its record from being opened.
+            names = chain([name], (f"{name}-{number}" for number in count(2)))
+            name = next(it for it in names if not self._is_damaged(it))
             if not self._path(name).exists():
                 self._save(name, table)
         return name
+
+    def _is_damaged(self, name: str) -> bool:
+        try:
+            with self.reading(name):
+                return False
+        except TerraMysticaError:
+            return self._path(name).exists()
 
     @contextmanager
     def reading(self, name: str) -> Iterator[Table]:
@@ -158,9 +170,11 @@ def _table(data: dict[str, Any], path: Path) -> Table:
         )
         if {table.shown, *(it.origin for it in lines.values())} - lines.keys():
             raise RecordError("it names a line that it does not have")
+        if any(it.origin >= number != MAIN for number, it in lines.items()):
+            raise RecordError("a line leaves one that came after it")
         if any(len(it.record.names) != len(seats) for it in lines.values()):
             raise RecordError("its seats are not those of its record")
-    except (TerraMysticaError, TypeError, KeyError) as error:
+    except (TerraMysticaError, TypeError, KeyError, OverflowError) as error:
         raise RecordError(f"{path} is damaged: {error}") from None
     return table
 
@@ -168,11 +182,20 @@ def _table(data: dict[str, Any], path: Path) -> Table:
 def _line(data: object) -> Line:
     record = loads(given(data, "record", str))
     grades = [_grade(it, record) for it in given(data, "grades", list)]
-    return Line(record, given(data, "origin", int), given(data, "start", int), grades)
+    start = integer(given(data, "start", int), "a line's start", 0, len(record.moves))
+    return Line(record, given(data, "origin", int), start, grades)
 
 
 def _grade(data: dict[str, Any], record: Record) -> GradedMove:
-    board = record.final().board
+    board, seats = record.final().board, len(record.names)
+    integer(data["seat"], "a grade's seat", 0, seats - 1)
+    for name in ("before", "after"):
+        integer(data[name], "a grade's place", 0, len(record.moves))
+    for name in ("played", "best"):
+        given(data, name, str)
+    figures = [data["loss"], *data["scores"], *data["wins"]]
+    if len(figures) != 1 + 2 * seats or not all(map(math.isfinite, figures)):
+        raise RecordError("a grade lacks a figure")
     typed: dict[str, Any] = {
         "faction": data["faction"] and Faction(data["faction"]),
         **{name: tuple(data[name]) for name in ("scores", "wins")},

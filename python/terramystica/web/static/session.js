@@ -10,7 +10,8 @@ export const onTable = (listener) => tableListeners.push(listener);
 
 // Income and scoring lie between a move and the next position that can be played from.
 export const positionAt = (index) => ({ line: table.line, key: film.steps[index].key });
-export const stepOf = (place) => film.steps.findIndex((step) => step.place === place);
+// A place that has been taken back gives the last step.
+export const stepOf = (place) => film.steps.findLastIndex((step) => step.place <= place);
 
 let alertTimer = null;
 export function alarm({ message }) {

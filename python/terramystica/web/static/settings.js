@@ -1,7 +1,7 @@
 // The choice of line, and the tab with the seats, the payment, the downloads and the missing tiles.
 import { add, all, byId, emptied } from "../../view/static/dom.js";
 import { addDot, film } from "../../view/static/film.js";
-import { ask, openGame } from "./api.js";
+import { ask, fetched, openGame } from "./api.js";
 import { addField, addGivenFields, addSelect, botChoices, onSubmit } from "./forms.js";
 import { alarm, change, gamePath, onTable, stepOf, table } from "./session.js";
 
@@ -58,6 +58,12 @@ byId("lines").onchange = ({ target }) => {
 };
 byId("pays").onchange = ({ target }) =>
   change("arrange", { payment: target.checked ? "auto" : "exact" });
+// Not every game has a command list. The reason belongs on the board, not in place of it.
+document.querySelector("[data-as=txt]").onclick = (event) => {
+  event.preventDefault();
+  const { href } = event.target;
+  fetched(href).then(() => location.assign(href), alarm);
+};
 byId("remove-line").onclick = () => change("remove_line", {});
 byId("close").onclick = () => byId("tiles").close();
 byId("give").onclick = async () => {
