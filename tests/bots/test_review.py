@@ -164,3 +164,32 @@ def test_many_records_give_a_row_per_player(cli, short_game, tmp_path, ending):
     assert "there already" in cli("review", short_game, "--out", out).stderr
     assert "no such folder" in cli("review", short_game, "--out", tmp_path / "no/rows.csv").stderr
     assert out.read_bytes() == kept
+
+
+def test_seats_are_a_list_and_none_is_not_all(short_game):
+    assert tm.review(short_game, bot="greedy", seats=[]).moves == ()
+    with pytest.raises(tm.TerraMysticaError, match="seats must be a list"):
+        tm.review(short_game, bot="greedy", seats=0)
+
+
+def test_the_report_says_what_has_no_grade():
+    game = tm.Game(factions=["witches", "nomads"], seed=1, rules=tm.Rules(auction="fast"))
+    while game.round < 1:
+        game.apply(game.legal_actions()[0])
+    resigning = game.players[game.current_player].faction
+    game.play("resign")
+    review = tm.review(game, bot="greedy")
+    assert "The auction, on lines 1 to 4, has no grades." in str(review)
+    assert f"No grade for line {review.skipped[-1].line}, {resigning}: resign" in str(review)
+
+
+def test_a_page_that_cannot_be_written_is_refused_before_the_work(cli, tmp_path):
+    result = cli("review", "missing.txt", "--html", tmp_path / "no/page.html")
+    assert result.returncode == 1 and "no such folder" in result.stderr
+
+
+def test_guesses_are_not_passed_over_among_many_records(cli, samples, short_game):
+    log = samples.parent / "faults/bga_archipelago.txt"
+    guesses = len(tm.load(log).assumptions)
+    told = cli("review", log, short_game, "--bot", "greedy").stderr
+    assert f"{log}: {guesses} guessed" in told and told.count("guessed") == 1

@@ -62,7 +62,8 @@ def review(
     analyst = built_in(bot, "a review")
     record, run = record_of(file), resolve_seed(seed)
     everyone = range(len(record.names))
-    wanted = {checks.integer(it, "a seat", 0, everyone[-1]) for it in seats or everyone}
+    named = everyone if seats is None else checks.sequence(seats, "seats")
+    wanted = {checks.integer(it, "a seat", 0, everyone[-1]) for it in named}
     turns, native = list(turns_of(record)), analyst._native()
     numbers = [number for number, turn in enumerate(turns) if turn.move.seat in wanted]
     tell = progress or (lambda done, total: None)

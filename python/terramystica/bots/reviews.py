@@ -105,9 +105,13 @@ class Review:
             f"Values are in the hands of {self.bot}. A loss is in the player's own final VP,\n"
             f"and 0 where the moves differ by less than the noise of up to {self.noise} VP."
         ]
-        if self.skipped:
-            lines = ", ".join(dict.fromkeys(str(it.line) for it in self.skipped))
-            notes.append(f"Bids, nominations and what no bot is asked have no grade: line {lines}")
+        if lines := [it.line for it in self.skipped if it.reason == "auction"]:
+            notes.append(f"The auction, on lines {lines[0]} to {lines[-1]}, has no grades.")
+        notes += [
+            f"No grade for line {it.line}, {self._labels()[it.seat]}: {it.text}"
+            for it in self.skipped
+            if it.reason != "auction"
+        ]
         notes += [f"Guessed: {it}" for it in self.assumptions]
         return printable("\n\n".join([*parts, "\n".join(notes)]))
 

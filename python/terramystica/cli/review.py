@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import json
 import sys
+from pathlib import Path
 from typing import Any
 
 from terramystica.bots import Review, review
@@ -12,7 +13,7 @@ from terramystica.cli._errors import UsageError, refuse_overwrite, report
 from terramystica.cli._flags import positive
 from terramystica.cli._progress import progress_bar
 from terramystica.cli._records import add_record_flags, matching, record_options
-from terramystica.errors import RecordError
+from terramystica.errors import RecordError, TerraMysticaError
 from terramystica.records import Record, load
 from terramystica.simulation import RowTable
 from terramystica.support import aligned, refuse_other_kind, write_atomically
@@ -48,6 +49,8 @@ def run(args: argparse.Namespace) -> int:
             raise UsageError("--html takes one FILE")
         refuse_overwrite("--html", args.html, files[0])
         refuse_other_kind(args.html, "html")
+        if not Path(args.html).parent.is_dir():  # before the work, which would be lost
+            raise TerraMysticaError(f"cannot write {args.html}: there is no such folder")
     options = record_options(args)
     table = RowTable(args.out) if args.out else None
     rows: list[dict[str, Any]] = []
@@ -69,6 +72,8 @@ def run(args: argparse.Namespace) -> int:
                 print(json.dumps({"file": file, "error": None, **result.to_dict()}), flush=True)
             elif len(files) == 1:
                 print(result.report(args.worst))
+            elif guesses := len(result.assumptions):
+                report(f"{file}: {guesses} guessed; a review of this file alone says what")
     finally:  # an interrupted run keeps its finished games
         if table and rows:
             table.write(rows)
