@@ -119,6 +119,34 @@ def test_final_scoring_is_announced(play):
     assert "VP for the fire cult:\n  Witches: 8\n" in out and "VP for goods:\n  Witches: " in out
 
 
+@pytest.mark.parametrize(("typed", "move"), [("Yes", "leech"), ("n", "decline")])
+def test_an_offer_is_answered_with_yes_or_no(play, typed, move):
+    assert play(offered(), typed)[1] == [f"{move} 2 from nomads"]
+
+
+def test_a_cult_s_name_steps_up_it_only_where_that_is_the_question(play):
+    game = scenario(witches=player("A3", bonus="BON2", priests=1), nomads="F3")
+    assert play(game, "fire", "action BON2", "water")[1] == ["action BON2. +WATER"]
+
+
+def test_what_is_no_move_is_refused_and_undo_takes_no_count(play):
+    out, moves = play(offered(), "wait", "leech", "undo 3")
+    assert "That is no move" in out and "You: \n" not in out and "one move" in out
+    assert moves == ["leech 2 from nomads"]
+
+
+def test_the_list_says_which_choice_gives_a_bridge_up(play):
+    out, _ = play(scenario(witches=DIGGER, nomads="F3"), "action ACT1")
+    assert "do without" in next(it for it in out.splitlines() if "-BRIDGE" in it)
+
+
+def test_going_on_from_a_log_names_its_guesses(play, samples):
+    log = samples.parent / "faults/bga_archipelago.txt"
+    out, _ = play([log])
+    guesses = tm.load(log).assumptions
+    assert guesses and all(f"Guessed: {it}" in out for it in guesses)
+
+
 def test_strict_play_takes_one_turn_a_line_and_no_turn_out_of_order():
     alone = scenario(witches=DIGGER)
     with unchanged_by_refusal(alone, "cannot"):

@@ -101,6 +101,8 @@ def _meaning(game: Game, action: Action) -> str:
         return words.effect(action.tile) + (f"; {coins} C on it" if coins else "")
     if action.tile:
         return words.effect(action.tile)
+    if action.kind is ActionKind.GIVE_UP and "SPADE" not in str(action):
+        return "do without"
     preview = game.preview(action)
     cost = words.goods(preview.cost)
     gain = words.effect(action.space) if action.space else words.goods(preview.gain)

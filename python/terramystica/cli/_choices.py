@@ -1,4 +1,4 @@
-"""What a number, a tile's name or a bid means when a person types it in `play`."""
+"""What a number, a short name or a bid means when a person types it in `play`."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ from terramystica.game import Game
 from terramystica.view import words
 
 _FIRST_SPARE = 21  # above every tile's number and every amount
+_ANSWERS = {ActionKind.LEECH: ("y", "yes"), ActionKind.DECLINE: ("n", "no")}
 _BID = re.compile(r"(?:bid )?(?:(\d{1,4})(?: (?:on |for )?(\D+))?|(\D+) (\d{1,4}))", re.ASCII)
 
 
@@ -53,8 +54,7 @@ def chosen(game: Game, typed: str) -> Action | None:
     if game.decision is Decision.BID:
         return _bid(game, typed)
     if not typed.isdecimal():
-        named = (it for it in game.legal_actions() if typed == str(it.tile or it.faction).lower())
-        return None if typed == "none" else next(named, None)
+        return next((it for it in game.legal_actions() if typed in _short_names(game, it)), None)
     moves = numbered(game)
     # 1 is always a move: the first of the list.
     if len(typed) <= 4 and (int(typed) in moves or int(typed) == 1):
@@ -62,6 +62,13 @@ def chosen(game: Game, typed: str) -> Action | None:
     is_run = list(moves) == list(range(1, len(moves) + 1))
     numbers = f"1 to {len(moves)}" if is_run else ", ".join(map(str, moves))
     raise TerraMysticaError(f"The moves are numbered {numbers}: see `moves`.")
+
+
+def _short_names(game: Game, action: Action) -> tuple[str, ...]:
+    if game.decision is Decision.LEECH:
+        return _ANSWERS.get(action.kind, ())
+    name = action.cult if game.decision is Decision.CULT else action.tile or action.faction
+    return (name.lower(),) if name else ()
 
 
 def prices(game: Game) -> dict[int, dict[int, Action]]:

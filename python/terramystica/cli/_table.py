@@ -171,6 +171,8 @@ class Table:
             case "save":
                 self._save_as(argument.strip().strip("'\""))
             case "undo":
+                if argument:
+                    raise TerraMysticaError("`undo` takes back one move: repeat it for more.")
                 self._undo()
                 return True
             case _:
@@ -180,12 +182,14 @@ class Table:
 
     def _play(self, typed: str) -> None:
         game = self._game
-        lots = game.lots
+        lots, before = game.lots, game.copy()
         if (action := _choices.chosen(game, typed)) is None:
             # Naming the seat keeps the person from typing a move for another faction.
             game.play(f"player{self._seat + 1}: {typed}", strict=True)
         else:
             game.apply(action)
+        if game == before:
+            raise TerraMysticaError("That is no move: see `moves`.")
         played = words.last_move(game)
         if action is not None and action.kind is ActionKind.BID:
             faction = words.title(lots[action.position or 0].faction)

@@ -13,7 +13,7 @@ from terramystica.cli._table import PERSON, Table
 from terramystica.errors import TerraMysticaError
 from terramystica.game import Game
 from terramystica.records import Record, load
-from terramystica.support import integer
+from terramystica.support import integer, printable
 
 _DEFAULT_BOT = "greedy"
 # A saved game may name these again. Any other name could make a file import code.
@@ -58,6 +58,8 @@ def run(args: argparse.Namespace) -> int:
         game = record.final() if args.line is None else record.position(line=args.line)
         names = list(record.names)
         print(f"Resuming {record.source!r}.")
+        for guess in record.assumptions:
+            print(printable(f"Guessed: {guess}"))
 
     players = len(game.players)
     seat = names.index(PERSON) if PERSON in names else 0
