@@ -175,7 +175,8 @@ def test_version_1_is_frozen(samples):
 
 def test_the_manual_lists_the_layout():
     page = (Path(__file__).parents[2] / "docs" / "batch.md").read_text(encoding="utf-8")
-    listed = re.findall(r"^\| `(\w+)` \| (\d+) \|", page, re.MULTILINE)
+    first, _ = re.split(r"^#+ Version 2$", page, flags=re.MULTILINE)
+    listed = re.findall(r"^\| `(\w+)` \| (\d+) \|", first, re.MULTILINE)
     parts = [*PLANES.items(), *FIELDS.items()]
     assert listed == [
         (name.removeprefix("player0."), str(part.stop - part.start))

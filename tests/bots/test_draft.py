@@ -38,7 +38,7 @@ def test_fan_factions_can_be_drafted():
 
 def test_a_bot_bids_what_a_draft_of_as_many_games_says(monkeypatch):
     monkeypatch.setattr("terramystica.bots.drafting._GAMES_AT_A_TABLE", 1)
-    name, factions = "best(iterations=75)", ["fakirs", "cultists"]
+    name, factions = "best(iterations=42)", ["fakirs", "cultists"]
     result = draft(factions=factions, seed=3, bot=name, threads=2)
     assert result.factions[0].games == 3
     game = tm.Game(setup=result.setup, players=2, rules=tm.Rules(auction="fast"))

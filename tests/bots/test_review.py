@@ -54,7 +54,7 @@ def test_a_better_move_can_be_played_where_it_is_named(reviewed):
 def test_a_thrown_away_ending_costs_what_it_was_worth():
     game = scenario("SCORE6", position={"round": 6}, witches=player("A3 A10", coins=12, workers=4))
     best = game.copy(payment="auto")
-    bot = tm.bot("best(iterations=400, objective=score)")
+    bot = tm.bot("best(iterations=4000, objective=score)")
     while not best.is_over:
         best.apply(bot.choose(best))
     game.play("pass")
