@@ -305,3 +305,32 @@ def test_wisps_free_dwelling_can_found_a_town():
     game = scenario(wisps="I1:TP A1:TP A2:TP A3:TP")
     game.play("upgrade I1 to SH. build A4")
     assert game.turn.towns == 1
+
+
+# What a refusal tells
+
+
+@pytest.mark.parametrize(
+    ("faction", "command", "reason"),
+    [
+        ("dyniongeifr", "convert 1P to 1W", "1 priest to 2 workers and 2 coins"),
+        ("dyniongeifr", "convert 1P to 1C", "1 priest to 2 workers and 2 coins"),
+        ("dyniongeifr", "convert 1P to 2W", r"1P to 2W\+2C"),
+        ("enlightened", "convert 3PW to 1W", "3 power to 2 workers"),
+        ("childrenofthewyrm", "burn 3", "a burn needs 2 tokens in bowl II, which has 1 left"),
+    ],
+)
+def test_a_refusal_names_their_own_rate(faction, command, reason):
+    refused(scenario(**{faction: player("A8:SH", priests=1, power=[0, 7, 3])}), command, reason)
+
+
+def test_the_yield_of_a_priest_may_be_typed_in_either_order():
+    game = scenario(dyniongeifr=player("A2", priests=1))
+    assert change(game, "convert 1P to 2C+2W") == {"priests": -1, "workers": 2, "coins": 2}
+
+
+def test_a_fan_faction_among_landscapes_is_told_both_changes():
+    rules, both = tm.Rules(landscapes=True), "turn on fan_factions, and turn off landscapes"
+    with pytest.raises(tm.TerraMysticaError, match=both):
+        tm.Game(factions=["wisps", "witches"], rules=rules)
+    refused(tm.Game(rules=rules), "setup wisps", both)

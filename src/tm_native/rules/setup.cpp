@@ -101,7 +101,8 @@ void check_faction(const Board& board, const State& state, Seat seat, Faction in
   const FactionBoard& faction = kFactionTable[index];
   const std::string name(faction.name);
   if ((known_factions(state.rules) & bit64(index)) == 0) {
-    refuse(name + " are a fan faction, which these rules leave out: turn on fan_factions");
+    refuse(name + " are a fan faction, which these rules leave out: turn on fan_factions" +
+           (state.rules.has(kLandscapes) ? ", and turn off landscapes" : ""));
   }
   if (!is_allowed(state.rules, faction.family)) {
     refuse(name + " are a Fire & Ice faction, which these rules leave out");

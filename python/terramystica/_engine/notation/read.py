@@ -231,7 +231,18 @@ def _convert(
         raise TerraMysticaError(
             f"{source} cannot be converted to {target}" + " at that rate" * bool(rates)
         )
+    if source == "P" and game._faction(seat) == Faction.DYNION_GEIFR._number:
+        raise TerraMysticaError(
+            f"their conversion is {next(it for it in conversions() if it.coins)}"
+        )
     raise TerraMysticaError(f"{gained} {target} costs {rates[0].price * gained} {source}")
+
+
+@_command(r"CONVERT #? ?([A-Z]+) TO #C\+#W")
+def _convert_coins_first(
+    game: Position, seat: int, price: str | None, source: str, coins: str, workers: str
+) -> list[Reading]:
+    return _convert(game, seat, price, source, workers, "W", coins)
 
 
 @_command(r"(LEECH|DECLINE|COIN)(?: #)?(?: FROM (\w+))?")

@@ -39,7 +39,7 @@ inline int plan_conversions(Purse purse, Goods price, int ready, Make make) noex
     const int coins =
         std::clamp(price.coins - purse.coins, 0, yield.coins + yield.workers - workers);
     const auto cost = [](Conversion it) { return kConversionTable[it].price.power; };
-    return purse.priests < purse.priest_room &&
+    return purse.priest_room > 0 &&
            workers * cost(rates.workers) + coins * cost(rates.coins) > cost(rates.priests);
   };
   const auto is_ready = [&](Conversion it) {
@@ -50,8 +50,9 @@ inline int plan_conversions(Purse purse, Goods price, int ready, Make make) noex
   while (purse.workers < price.workers) {
     const bool has_priest = purse.priests > price.priests;
     if (!has_priest && is_bargain()) {
-      convert(rates.priests);
-      convert(rates.retire);
+      const bool has_room = purse.priests < purse.priest_room;  // else the one in hand goes first
+      convert(has_room ? rates.priests : rates.retire);
+      convert(has_room ? rates.retire : rates.priests);
     } else {
       convert(has_priest && !is_ready(rates.workers) ? rates.retire : rates.workers);
     }

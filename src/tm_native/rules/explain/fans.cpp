@@ -132,8 +132,11 @@ std::string why_not_own_conversion(const Refusal& r) {
   const Player& player = r.player;
   const Exchange& rate = kConversionTable[r.index];
   if (r.index <= kPriestToCoin) {
-    const bool is_replaced = (at_own_rates(player, bit(r.index)) & bit(r.index)) == 0;
-    return is_replaced ? "they have a better conversion in its place" : "";
+    if ((at_own_rates(player, bit(r.index)) & bit(r.index)) != 0) return {};
+    const int usual = r.index == kPriestToCoin ? kPriestToWorker : r.index;
+    const Exchange& own = kConversionTable[std::countr_zero(at_own_rates(player, bit(usual)))];
+    return "they have a better conversion in its place, of " + goods_text(own.price) + " to " +
+           goods_text(own.gain);
   }
   if (r.index < kFirstFanConversion) return {};
   const Faction owner =
@@ -246,6 +249,12 @@ std::string why_not_for_fans(const Refusal& r) {
     case Kind::kUnmark: return why_not_mark(r);
     case Kind::kChoose: return why_not_choose(r);
     case Kind::kSpace: return r.index >= kFirstFanSpace ? why_not_own_space(r) : "";
+    case Kind::kBurn:
+      return r.player.faction == kChildrenOfTheWyrm && r.payment == Payment::kExact &&
+                     r.player.bowls[1] < 2
+                 ? "a burn needs 2 tokens in bowl II, which has " + to_string(r.player.bowls[1]) +
+                       " left"
+                 : "";
     case Kind::kConvert: return why_not_own_conversion(r);
     case Kind::kBridge: return why_not_own_bridge(r);
     case Kind::kUpgrade: return why_not_own_upgrade(r);

@@ -25,7 +25,9 @@ std::string why_not_color(const Refusal& r, const FactionBoard& faction, int col
 std::string why_not_faction(const Refusal& r) {
   const FactionBoard& faction = kFactionTable[r.index];
   if ((known_factions(r.state.rules) & bit64(r.index)) == 0) {
-    return "they are a fan faction, which these rules leave out: turn on fan_factions";
+    return std::string(
+               "they are a fan faction, which these rules leave out: turn on fan_factions") +
+           (r.state.rules.has(kLandscapes) ? ", and turn off landscapes" : "");
   }
   if (faction.family == Family::kBase) return why_not_color(r, faction, faction.home);
   if (!is_allowed(r.state.rules, faction.family)) {

@@ -1,4 +1,5 @@
-// The Conspirators get coins with each favor tile. With their stronghold they exchange one (ACTF).
+// The Conspirators get coins with each favor tile. Their stronghold brings one, and lets them
+// exchange one (ACTF).
 // Until they have taken the new tile, the errand holds a bit for the old one.
 #pragma once
 

@@ -1,4 +1,5 @@
-// What the fan factions' files share.
+// What the fan factions' files share. Their figures are rows of tables: the boards in
+// rules/factions.hpp, the special actions in rules/spaces.hpp, the conversions in rules/tiles.hpp.
 #pragma once
 
 #include "rules/engine/list_turn.hpp"

@@ -1,5 +1,5 @@
 // With each trading house the Wisps get a spade for a hex directly adjacent to it; the errand holds
-// that trading house. Their stronghold brings a free dwelling on any blue hex.
+// that trading house. Their stronghold brings VP, and a free dwelling on any blue hex.
 #pragma once
 
 #include "rules/factions/fans.hpp"
