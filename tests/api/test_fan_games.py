@@ -136,7 +136,8 @@ def test_a_changed_state_is_refused_or_plays_on_without_a_dead_end(sampled):
     ("seat", "message"),
     [
         ({"faction": "witches", "lamps": 1}, "has no field 'lamps'"),
-        ({"faction": "djinn", "lamps": 4}, r"players\[0\].* markers: .*0 to 3"),
+        ({"faction": "djinn", "lamps": 4}, r"players\[0\]\.lamps: .*0 to 3"),
+        ({"faction": "chashdallah", "income_level": 5}, r"players\[0\]\.income_level: .*0 to 4"),
         ({"faction": "kingdomofember", "buildings": {"A3": "D"}, "lava": {"A3": 48}}, "47, not 48"),
         ({"faction": "firewalkers", "floor": 21}, "floor cannot be above"),
         ({"faction": "geologists", "marks": ["red", "blue"]}, "one arc"),

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <utility>
 
 #include "search/bidding.hpp"
 #include "search/thread_pool.hpp"
@@ -28,12 +29,24 @@ BotSpec with_share(const BotSpec& spec, int divisor, int least) {
   return lighter;
 }
 
-// Each seat has the faction in its own position, for nothing.
-State handed_out(const Board& board, const State& state) {
+// What each position is worth over the worst.
+PerSeat<int> prices_for(const PerSeat<int>& worths, int players) noexcept {
+  const int worst = *std::min_element(worths.begin(), worths.begin() + players);
+  PerSeat<int> prices{};
+  for (int seat = 0; seat < players; ++seat) {
+    prices[seat] = std::min((worths[seat] - worst + kVp / 2) / kVp, kMaxPrice);
+  }
+  return prices;
+}
+
+// Each seat has the faction in its own position.
+State handed_out(const Board& board, const State& state, const PerSeat<int>& prices) {
   State full = state;
   full.dropped = full.forfeited = full.passed = 0;
   PerSeat<Bids> lots;
-  for (Seat seat = 0; seat < state.player_count; ++seat) lots[seat].holder = seat;
+  for (Seat seat = 0; seat < state.player_count; ++seat) {
+    lots[seat] = {.holder = seat, .price = static_cast<std::uint8_t>(prices[seat])};
+  }
   return with_lots(board, full, lots);
 }
 
@@ -66,7 +79,7 @@ int trials_of(const BotSpec& spec) noexcept {
 
 PerSeat<int> worths_of_lots(const Board& board, const State& state, const BotSpec& spec,
                             Judge& judge, int trials, int threads, const std::atomic<bool>* stop) {
-  const State start = handed_out(board, state);
+  const State start = handed_out(board, state, {});
   judge.look(board, start);
   PerSeat<int> worths = judge.forecast().scores;
   if (trials == 0) return worths;
@@ -76,23 +89,31 @@ PerSeat<int> worths_of_lots(const Board& board, const State& state, const BotSpe
   using Clock = std::chrono::steady_clock;
   const bool is_timed = spec.milliseconds > 0 && trials == trials_of(spec);
   const auto last_start = Clock::now() + std::chrono::milliseconds(spec.milliseconds / 2);
-  std::vector<std::optional<Trial>> played(trials);
-  ThreadPool(threads).run(played.size(), 1, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t i = begin; i < end && !(is_timed && Clock::now() > last_start); ++i) {
-      Trial trial = play_trial(board, start, spec, derive_seed(0, i), stop);
-      if (stop != nullptr && *stop) return;
-      played[i] = std::move(trial);
-    }
-  });
-
-  for (Seat seat = 0; seat < state.player_count; ++seat) {
-    int count = kJudgeWeight;
-    std::int64_t sum = std::int64_t{count} * worths[seat];
+  ThreadPool pool(threads);
+  int count = kJudgeWeight;
+  PerSeat<std::int64_t> sums{};
+  for (Seat seat = 0; seat < state.player_count; ++seat)
+    sums[seat] = kJudgeWeight * std::int64_t{worths[seat]};
+  // Players turn on whoever leads, so the games are played at the prices found so far.
+  for (const auto& [first, end] : {std::pair{0, trials / 4}, std::pair{trials / 4, trials}}) {
+    const PerSeat<int> prices = prices_for(worths, state.player_count);
+    const State priced = handed_out(board, state, prices);
+    std::vector<std::optional<Trial>> played(end - first);
+    pool.run(played.size(), 1, [&, first = first](std::size_t begin, std::size_t past) {
+      for (std::size_t i = begin; i < past && !(is_timed && Clock::now() > last_start); ++i) {
+        Trial trial = play_trial(board, priced, spec, derive_seed(0, first + i), stop);
+        if (stop != nullptr && *stop) return;
+        played[i] = std::move(trial);
+      }
+    });
     for (const auto& trial : played) {
-      count += trial ? 1 : 0;
-      sum += trial ? kVp * trial->scores[seat] : 0;
+      if (!trial) continue;
+      ++count;
+      for (Seat seat = 0; seat < state.player_count; ++seat) {
+        sums[seat] += kVp * (trial->scores[seat] + prices[seat]);
+        worths[seat] = static_cast<int>(sums[seat] / count);
+      }
     }
-    worths[seat] = static_cast<int>(sum / count);
   }
   if (stop == nullptr || !*stop) spec.known_worths->add(key, worths);
   return worths;

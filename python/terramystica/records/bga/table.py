@@ -131,8 +131,9 @@ class Table:
             self.notes.append("the log lacks nominations, so the auction is not replayed")
             return None
         if not bids:
-            self.notes.append("the log ends before the first bid; the auction is taken to be open")
-        if not (bids and bids[0].part("sealed")):
+            # Sealed bids show only when all are in, and a first one would do as an open bid too.
+            self.notes.append("the log ends before the first bid; the auction is taken to be fast")
+        elif not bids[0].part("sealed"):
             return "open"
         if seatings and not self._bids_lead_to_seats():
             self.notes.append("the sealed bids lead to other seats here, so they are not replayed")

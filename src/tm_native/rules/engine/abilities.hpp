@@ -50,6 +50,7 @@ struct Bounds {
   int more_dwellings = 0;
   bool keeps_data = false;  // in Player::own
   bool builds_on_rivers = false;
+  const char* counter_name = "holdings";  // the field of a position that gives it
 };
 
 // Hooks named on_... add to what happens. The others answer in place of the usual rule.

@@ -80,7 +80,7 @@ inline void after_step(const Play& play, Player& player) {
 }
 
 inline Bounds bounds(const State& /*state*/, const Player& /*player*/) noexcept {
-  return {.counter = kRewardStrengths.size()};
+  return {.counter = kRewardStrengths.size(), .counter_name = "town_rewards"};
 }
 
 inline const char* fault(const Board& /*board*/, const State& state,

@@ -51,7 +51,8 @@ inline void on_space(const Play& play, Player& player, int space) {
 
 inline Bounds bounds(const State& state, const Player& /*player*/) noexcept {
   return {.least_counter = first_counter(state.rules),
-          .counter = first_counter(state.rules) + kTopLevel};
+          .counter = first_counter(state.rules) + kTopLevel,
+          .counter_name = "income_level"};
 }
 
 inline void show(const Player& player, Holdings& holdings) noexcept {

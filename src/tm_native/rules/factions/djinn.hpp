@@ -71,7 +71,7 @@ inline int pass_vp(const Player& player) noexcept {
 }
 
 inline Bounds bounds(const State& /*state*/, const Player& /*player*/) noexcept {
-  return {.counter = kLamps};
+  return {.counter = kLamps, .counter_name = "lamps"};
 }
 
 inline const char* fault(const Board& /*board*/, const State& state,

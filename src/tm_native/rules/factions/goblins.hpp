@@ -60,7 +60,7 @@ inline void take_step(Play& play, Seat seat, Decoded move) {
 }
 
 inline Bounds bounds(const State& /*state*/, const Player& /*player*/) noexcept {
-  return {.counter = kMostCounters};
+  return {.counter = kMostCounters, .counter_name = "treasures"};
 }
 
 inline const char* fault(const Board& /*board*/, const State& state,

@@ -131,7 +131,7 @@ inline void take_step(Play& play, Seat seat, Decoded move) {
 }
 
 inline Bounds bounds(const State& /*state*/, const Player& /*player*/) noexcept {
-  return {.counter = kPriestPieces, .owed_unlocks = 1, .keeps_data = true};
+  return {.counter = kPriestPieces, .owed_unlocks = 1, .keeps_data = true, .counter_name = "safe"};
 }
 
 inline const char* fault(const Board& /*board*/, const State& /*state*/,

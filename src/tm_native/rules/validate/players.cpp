@@ -77,8 +77,8 @@ void check_stock(const State& state, Seat seat, const Check& check) {
   check.range(player.keys, 0, kMostCounters, "keys");
   for (const int position : player.cults) check.range(position, 0, kCultTop, "cults");
   const Bounds bounds = bounds_of(state, player);
-  check.range(player.counter, bounds.least_counter, bounds.counter,
-              player.faction < kFirstFanFaction ? "shifts" : "the count of their own markers");
+  check.range(player.counter - bounds.least_counter, 0, bounds.counter - bounds.least_counter,
+              player.faction < kFirstFanFaction ? "shifts" : bounds.counter_name);
   player.cult_priests = 0;
   for (const auto& slots : state.slots) {
     add(player.cult_priests, static_cast<int>(std::ranges::count(slots, seat)));
