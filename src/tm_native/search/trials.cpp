@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <chrono>
-#include <utility>
 
 #include "search/bidding.hpp"
 #include "search/thread_pool.hpp"
@@ -13,11 +12,12 @@ namespace {
 // The network alone misjudges a faction at one table by up to 10 VP, and so do games without a
 // tree. A small tree comes close to a large one, if the first dwellings get more thought.
 constexpr int kLeastInSetUp = 400;
-constexpr int kLeastInPlay = 32;
+constexpr int kLeastInPlay = 64;
 constexpr int kIterationsATrial = 14;
 constexpr int kMostTrials = 64;
-constexpr int kMillisecondsATrial = 400;
-constexpr int kJudgeWeight = 2;  // in trials
+constexpr int kMillisecondsATrial = 500;
+constexpr int kRepricings = 4;
+constexpr int kJudgeWeight = 2;  // in trials of the first stage
 constexpr std::size_t kMostKnown = 1024;
 
 BotSpec with_share(const BotSpec& spec, int divisor, int least) {
@@ -90,16 +90,18 @@ PerSeat<int> worths_of_lots(const Board& board, const State& state, const BotSpe
   const bool is_timed = spec.milliseconds > 0 && trials == trials_of(spec);
   const auto last_start = Clock::now() + std::chrono::milliseconds(spec.milliseconds / 2);
   ThreadPool pool(threads);
-  int count = kJudgeWeight;
+  int weights = kJudgeWeight;
   PerSeat<std::int64_t> sums{};
   for (Seat seat = 0; seat < state.player_count; ++seat)
     sums[seat] = kJudgeWeight * std::int64_t{worths[seat]};
-  // Players turn on whoever leads, so the games are played at the prices found so far.
-  for (const auto& [first, end] : {std::pair{0, trials / 4}, std::pair{trials / 4, trials}}) {
+  // Players turn on whoever leads, so each stage is played at the prices found so far, and the
+  // later ones count for more.
+  for (int stage = 0, first = 0; stage < kRepricings; ++stage) {
+    const int end = trials >> (kRepricings - 1 - stage);
     const PerSeat<int> prices = prices_for(worths, state.player_count);
     const State priced = handed_out(board, state, prices);
     std::vector<std::optional<Trial>> played(end - first);
-    pool.run(played.size(), 1, [&, first = first](std::size_t begin, std::size_t past) {
+    pool.run(played.size(), 1, [&](std::size_t begin, std::size_t past) {
       for (std::size_t i = begin; i < past && !(is_timed && Clock::now() > last_start); ++i) {
         Trial trial = play_trial(board, priced, spec, derive_seed(0, first + i), stop);
         if (stop != nullptr && *stop) return;
@@ -108,12 +110,13 @@ PerSeat<int> worths_of_lots(const Board& board, const State& state, const BotSpe
     });
     for (const auto& trial : played) {
       if (!trial) continue;
-      ++count;
+      weights += stage + 1;
       for (Seat seat = 0; seat < state.player_count; ++seat) {
-        sums[seat] += kVp * (trial->scores[seat] + prices[seat]);
-        worths[seat] = static_cast<int>(sums[seat] / count);
+        sums[seat] += (stage + 1) * kVp * (trial->scores[seat] + prices[seat]);
+        worths[seat] = static_cast<int>(sums[seat] / weights);
       }
     }
+    first = end;
   }
   if (stop == nullptr || !*stop) spec.known_worths->add(key, worths);
   return worths;
