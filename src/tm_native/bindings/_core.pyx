@@ -69,6 +69,16 @@ def decode(action):
     return <int>parts.kind, parts.subject, parts.amount, parts.cell
 
 
+def scored_rounds(uint8_t faction, uint8_t round):
+    """The rounds whose tiles pay a faction in that round."""
+    return native.scored_rounds(<native.Faction>faction, round)
+
+
+def own_rates(uint8_t faction, bint has_stronghold):
+    """The numbers of the conversions that a faction makes in place of the usual ones."""
+    return native.own_rates(<native.Faction>faction, has_stronghold)
+
+
 def resolve_auction(maxima, int players):
     """`maxima` is padded to five rows of five."""
     cdef native.Maxima table

@@ -90,7 +90,6 @@ void each_field(Limits& /*all*/, Visit visit) {
   visit("POWER_ACTIONS", kPowerActions);
   visit("FIRST_FAN_FACTION", kFirstFanFaction);
   visit("FIRST_FAN_SPACE", kFirstFanSpace);
-  visit("FIRST_FAN_CONVERSION", kFirstFanConversion);
   visit("PRICE", kMaxPrice);
   visit("STARTING_VP", kMaxStartingVp);
   visit("USUAL_VP", kStartingVp);

@@ -170,6 +170,10 @@ cdef extern from "rules/invariants.hpp" namespace "terra" nogil:
     string check_invariants(const Board&, const State&) except +
     string audit_random_game(Game, uint64_t, vector[uint16_t]&) except +
 
+cdef extern from "rules/printed.hpp" namespace "terra" nogil:
+    vector[int] scored_rounds(Faction, int) except +
+    vector[int] own_rates(Faction, bint) except +
+
 cdef extern from "rules/queries.hpp" namespace "terra" nogil:
     cdef cppclass Price:
         pass

@@ -62,16 +62,17 @@ struct Moves {
     for (int word = 0; rare_count > 0 && word < kRareWords; ++word) {
       each_bit(rare[word], 128 + 64 * word);
     }
+    if (group_count == 0) return;
+    std::array<Bitboard, kPlanes> by_plane;
     std::uint32_t planes = 0;
-    for (std::uint32_t i = 0; i < group_count; ++i) planes |= groups[i].planes;
+    for (std::uint32_t i = 0; i < group_count; ++i) {
+      planes |= groups[i].planes;
+      for (std::uint32_t rest = groups[i].planes; rest != 0; rest &= rest - 1)
+        by_plane[std::countr_zero(rest)] |= groups[i].hexes();
+    }
     for (; planes != 0; planes &= planes - 1) {
       const int plane = std::countr_zero(planes);
-      Bitboard hexes;
-      for (std::uint32_t i = 0; i < group_count; ++i) {
-        const std::uint64_t has_plane = std::uint64_t{0} - ((groups[i].planes >> plane) & 1U);
-        hexes |= Bitboard{groups[i].low & has_plane, groups[i].high & has_plane};
-      }
-      for (const Hex hex : hexes) visit(hex_action(board, plane, hex));
+      for (const Hex hex : by_plane[plane]) visit(hex_action(board, plane, hex));
     }
   }
 };

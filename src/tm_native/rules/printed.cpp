@@ -66,4 +66,20 @@ std::array<std::vector<Goods>, kBuildings> income_tracks(const FactionBoard& fac
   return tracks;
 }
 
+std::vector<int> scored_rounds(Faction faction, int round) {
+  if (!bends<&Abilities::scored_rounds>(faction)) return {round};
+  const auto rounds = ask<&Abilities::scored_rounds>(faction, std::array{round, round}, round);
+  return {rounds.begin(), rounds.end()};
+}
+
+std::vector<int> own_rates(Faction faction, bool has_stronghold) {
+  Player player;
+  player.faction = faction;
+  player.built[kStronghold] = has_stronghold ? 1 : 0;
+  const Rates rates = rates_of(player);
+  std::vector<int> own{rates.coins, rates.workers, rates.priests, rates.retire};
+  std::erase_if(own, [](int conversion) { return conversion < kFirstFanConversion; });
+  return own;
+}
+
 }  // namespace terra

@@ -58,4 +58,10 @@ struct PrintedFavor : FavorTile {
 // By building: the total income with 0, 1, 2, ... of them on the map.
 [[nodiscard]] std::array<std::vector<Goods>, kBuildings> income_tracks(const FactionBoard& faction);
 
+// The rounds whose tiles pay the faction in `round`.
+[[nodiscard]] std::vector<int> scored_rounds(Faction faction, int round);
+
+// The conversions that the faction makes in place of the usual ones.
+[[nodiscard]] std::vector<int> own_rates(Faction faction, bool has_stronghold);
+
 }  // namespace terra

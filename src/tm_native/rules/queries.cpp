@@ -41,10 +41,6 @@ Decision turn_decision(const State& state, const Player& player) noexcept {
 // Until it has a colour, a faction has no terrain to dig toward.
 bool is_settled(const Player& player) noexcept { return player.color != kNoTerrain; }
 
-TM_OUTLINE Bitboard reach_in_cult_bonus(const State& state, const Player& player) noexcept {
-  return ask<&Abilities::cult_bonus_reach>(player.faction, player.reach, state, player);
-}
-
 // How far `spades` take a hex toward `home` in one direction round the wheel.
 int dig_toward(int from, int home, int spades, int direction) noexcept {
   for (; spades > 0 && from != home; --spades) from = (from + direction + kColors) % kColors;
@@ -96,10 +92,9 @@ Seat owner_at(const State& state, Hex hex) noexcept {
   return kNobody;
 }
 
-Bitboard reachable(const Board& board, const State& state, Seat seat) noexcept {
-  const Player& player = state.players[seat];
-  const Bitboard reach = (player.reach & board.land) - state.occupied;
-  return state.phase == Phase::kCultBonus ? reach & reach_in_cult_bonus(state, player) : reach;
+Bitboard reach_in_cult_bonus(const State& state, const Player& player) noexcept {
+  return player.reach &
+         ask<&Abilities::cult_bonus_reach>(player.faction, player.reach, state, player);
 }
 
 int final_tile_measure(const Board& board, const State& state, Seat seat) noexcept {

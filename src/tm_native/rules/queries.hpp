@@ -67,8 +67,17 @@ enum class Decision : std::uint8_t {
 [[nodiscard]] Building building_at(const State& state, Hex hex) noexcept;
 [[nodiscard]] Seat owner_at(const State& state, Hex hex) noexcept;
 
+// What a faction that pays to reach further still reaches with a cult bonus's spades.
+[[nodiscard]] Bitboard reach_in_cult_bonus(const State& state, const Player& player) noexcept;
 // Empty land in reach now, payable or not.
-[[nodiscard]] Bitboard reachable(const Board& board, const State& state, Seat seat) noexcept;
+[[nodiscard]] inline Bitboard reachable(const Board& board, const State& state,
+                                        Seat seat) noexcept {
+  const Player& player = state.players[seat];
+  Bitboard reach = player.reach;
+  if (state.phase == Phase::kCultBonus) [[unlikely]]
+    reach = reach_in_cult_bonus(state, player);
+  return (reach & board.land) - state.occupied;
+}
 [[nodiscard]] int largest_network(const Board& board, const State& state, Seat seat) noexcept;
 // The player's measure for the game's extra final tile; 0 without one.
 [[nodiscard]] int final_tile_measure(const Board& board, const State& state, Seat seat) noexcept;

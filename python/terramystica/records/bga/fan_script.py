@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from terramystica._core import LIMIT
+from terramystica._core import LIMIT, own_rates, scored_rounds
 from terramystica._model.ids import GOODS, Conversion, conversions
 from terramystica.enums import Building, Cult, Faction, Space, Terrain
 from terramystica.errors import RecordError
@@ -57,21 +57,21 @@ class FanWriter(Writer):
             self._add(fan_steps.StartCult(*self._at, self._start_cult))
 
     def _start_round(self) -> guesses.RoundStart:
-        """The Time Travellers score the tiles on either side, so those are guessed ahead."""
-        if Faction.TIME_TRAVELLERS not in self._factions.values():
+        """A faction may score the tiles of other rounds, so those are guessed ahead."""
+        now = self._round
+        scored = {n for it in self._factions.values() for n in scored_rounds(it._number, now)}
+        if scored <= {now}:
             return super()._start_round()
-        now, rounds = self._round, LIMIT.ROUNDS
-        for number in (now, now % rounds + 1, (now - 2) % rounds + 1):
+        for number in sorted({now, *scored}, key=lambda n: (n - now) % LIMIT.ROUNDS):
             if number not in self._round_starts:
                 guess = guesses.RoundStart(*self._at, number, is_grouped=False)
                 self._round_starts[number] = self._add(guess)
         return self._round_starts[now]
 
     def _own_rates(self) -> tuple[Conversion, ...]:
-        own = conversions()[LIMIT.FIRST_FAN_CONVERSION :]
-        if self._is(Faction.ENLIGHTENED) and self._seat in self._strongholds:
-            return tuple(rate for rate in own if rate.source == "PW")
-        return tuple(rate for rate in own if rate.source == "P" and self._is(Faction.DYNION_GEIFR))
+        faction = self._factions.get(self._seat)
+        own = own_rates(faction._number, self._seat in self._strongholds) if faction else []
+        return tuple(conversions()[number] for number in own)
 
     def _on_score(self, line: Line) -> None:
         if not (self._is(Faction.TIME_TRAVELLERS) and line.part("source") == "scoring tile bonus"):

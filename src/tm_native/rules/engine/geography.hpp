@@ -152,27 +152,27 @@ TM_INLINE Bitboard own_group_of(const State& state, const Player& player, Bitboa
   return group_of(state, own | conduits, links, seed) - conduits;
 }
 
-// The network that holds the building on `start`, as final scoring links it.
-inline Bitboard network_of(const Board& board, const State& state, const Player& player,
-                           Hex start) noexcept {
-  Bitboard network = Bitboard::of(start);
-  Bitboard frontier = network;
-  while (frontier.any()) {
+// The network that holds the first of the player's `buildings`, as final scoring links it.
+inline Bitboard first_network(const Board& board, const State& state, const Player& player,
+                              Bitboard buildings) noexcept {
+  Bitboard apart = buildings.without_first();
+  Bitboard frontier = buildings - apart;
+  do {
     const Hex hex = frontier.first();
     Bitboard linked = adjacent(board, state, hex) | board.shipping[player.shipping][hex];
     linked |= ask<&Abilities::network_links>(player.faction, Bitboard{}, board, state, player, hex);
-    linked = (linked & player.buildings) - network;
-    network |= linked;
+    linked &= apart;
+    apart -= linked;
     frontier = frontier.without_first() | linked;
-  }
-  return network;
+  } while (frontier.any());
+  return buildings - apart;
 }
 
 inline int largest_network_of(const Board& board, const State& state,
                               const Player& player) noexcept {
   int largest = 0;
   for (Bitboard rest = player.buildings; rest.count() > largest;) {
-    const Bitboard network = network_of(board, state, player, rest.first());
+    const Bitboard network = first_network(board, state, player, rest);
     largest = std::max(largest, network.count());
     rest -= network;
   }

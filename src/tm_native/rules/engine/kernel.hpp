@@ -144,11 +144,21 @@ TM_INLINE void settle_game(Play& play) {
   }
 }
 
-inline void kernel_apply(const Board& board, State& state, Payment payment, Action action,
-                         Log* log) {
+TM_OUTLINE void apply_in_full(const Board& board, State& state, Payment payment, Action action,
+                             Log* log) {
   Play play{board, state, log, payment == Payment::kAuto};
   take_step(play, state.current_player, action);
   settle_game(play);
+}
+
+// Searches play with auto payment and no log, which leaves less to keep across the step.
+inline void kernel_apply(const Board& board, State& state, Payment payment, Action action,
+                         Log* log) {
+  if (log != nullptr || payment != Payment::kAuto)
+    return apply_in_full(board, state, payment, action, log);
+  Play play{board, state, nullptr, true};
+  do_step(play, state.current_player, action);
+  settle_game<Mode::kAuto>(play, state, false);
 }
 
 inline Action kernel_random_action(const Board& board, const Moves& moves, Rng& rng) noexcept {

@@ -59,7 +59,7 @@ inline int network_measure(const Board& board, const State& state, const Player&
 inline int final_measure(const Board& board, const State& state, const Player& player) noexcept {
   int best = 0;
   for (Bitboard rest = player.buildings; rest.any();) {
-    const Bitboard network = network_of(board, state, player, rest.first());
+    const Bitboard network = first_network(board, state, player, rest);
     best = std::max(best, network_measure(board, state, player, network));
     rest -= network;
   }

@@ -111,7 +111,7 @@ inline void measure_networks(const Board& board, const State& state, const Playe
                              Estate& estate) noexcept {
   Bitboard main;
   for (Bitboard rest = player.buildings; rest.count() > main.count();) {
-    const Bitboard network = network_of(board, state, player, rest.first());
+    const Bitboard network = first_network(board, state, player, rest);
     if (network.count() > main.count()) main = network;
     rest -= network;
   }

@@ -41,7 +41,7 @@ inline Networks survey_networks(const Board& board, const State& state,
   Networks networks;
   Bitboard main;
   for (Bitboard rest = player.buildings; rest.count() > main.count();) {
-    const Bitboard network = network_of(board, state, player, rest.first());
+    const Bitboard network = first_network(board, state, player, rest);
     if (network.count() > main.count()) main = network;
     rest -= network;
   }
