@@ -15,7 +15,11 @@ def test_at_its_bids_the_factions_end_level():
     starts = {it.faction: it.starting_vp for it in result.factions}
     assert result.line_up == tuple(TABLE) and max(starts.values()) == 40
     setup = tm.Setup(result.setup.rounds, result.setup.bonus, None, [starts[it] for it in TABLE])
-    means = tm.Game(factions=TABLE, setup=setup).playouts(150, seed=1, bot="fast").mean(axis=0)
+    game = tm.Game(factions=TABLE, setup=setup)
+    color = next(it.color for it in result.factions if it.faction == "yetis")
+    assert f" on {color}" in str(result)
+    game.play(f"pick-color {color}")
+    means = game.playouts(150, seed=1, bot="fast").mean(axis=0)
     assert means.max() - means.min() < 8  # with the luck of 64 and 150 games
     weakest = result.factions[-1]
     assert means[TABLE.index(weakest.faction)] - 20 == pytest.approx(weakest.expected_score, abs=6)

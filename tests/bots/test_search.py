@@ -108,16 +108,17 @@ def test_the_objective_decides_between_own_points_and_the_lead():
     assert by_objective["win"] < by_objective["score"]  # playing to win costs the rival points
 
 
-def test_best_converts_power_that_the_income_would_waste():
+@pytest.mark.parametrize("tokens", [1, 2])
+def test_best_converts_power_that_the_income_would_waste(tokens):
     witches = {"faction": "witches", "buildings": {"F4": "D"}, "coins": 0, "workers": 0}
-    witches |= {"power": [0, 0, 2], "favors": ["FAV8"]}
+    witches |= {"power": [0, 0, tokens], "favors": ["FAV8"]}  # 4 power bring two tokens back
     game = tm.Game.from_dict({"round": 3, "players": [witches, "nomads"]})
     bot, played = tm.bot("best(iterations=200)"), []
     assert bot.payment == "exact"
     while game.current_player == 0:
         played.append(bot.choose(game))
         game.apply(played[-1])
-    assert [action.kind for action in played] == ["convert", "convert", "pass"]
+    assert [action.kind for action in played] == ["convert"] * tokens + ["pass"]
 
 
 def test_best_considers_a_dig_that_only_blocks():

@@ -143,7 +143,7 @@ def test_tiles_landscapes_actions_towns_and_cult_bonuses_are_told_in_plain_words
         "[data-target=ACTW-0]": "A free dwelling on any empty forest",
         "#cards [data-tip^=FAV11]": "2 VP for each dwelling",
         "#cards [data-tip^=TW2]": "7 VP and 2 workers",
-        "#cards [data-tip^=Witches]": "Extra VP for each town",
+        "#cards [data-tip^=Witches]": "5 more VP for each town",
     }.items():
         if touch:
             press(page, selector, touch)

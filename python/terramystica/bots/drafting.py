@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from copy import copy
 from dataclasses import dataclass, replace
@@ -20,7 +20,7 @@ from terramystica.board import Board, BoardLike
 from terramystica.bots.builtin import BuiltIn
 from terramystica.bots.lookup import built_in
 from terramystica.bots.protocol import Bot
-from terramystica.enums import Faction, Phase
+from terramystica.enums import Faction, Phase, Terrain
 from terramystica.errors import TerraMysticaError
 from terramystica.game import Game
 from terramystica.rules import Rules, Setup
@@ -39,6 +39,7 @@ class DraftedFaction:
         bid: The VP that it is worth over the weakest faction of the draft.
         dwellings: Where the bot would put the first ones.
         games: The games that the figures rest on.
+        color: The terrain under those dwellings: the bot's pick, for a faction that picks one.
     """
 
     faction: Faction
@@ -46,6 +47,7 @@ class DraftedFaction:
     bid: int
     dwellings: tuple[str, ...]
     games: int
+    color: Terrain
 
     @property
     def starting_vp(self) -> int:
@@ -81,7 +83,8 @@ class Draft:
         rows = [["faction", "expected VP", "bid", "starting VP on BGA", "first dwellings"]]
         for it in self.factions:
             figures = f"{it.expected_score:.1f}", str(it.bid), str(it.starting_vp)
-            rows.append([it.faction, *figures, " ".join(it.dwellings)])
+            picked = "" if it.color is it.faction.info.home else f" on {it.color}"
+            rows.append([it.faction, *figures, " ".join(it.dwellings) + picked])
         games = min(it.games for it in self.factions)
         lines += [
             f"\n{aligned(rows)}\n",
@@ -109,6 +112,7 @@ class Draft:
                     "starting_vp": it.starting_vp,
                     "dwellings": list(it.dwellings),
                     "games": it.games,
+                    "color": it.color.value,
                 }
                 for it in self.factions
             ],
@@ -189,9 +193,7 @@ def _at_one_table(game: Game, bot: BuiltIn, threads: int) -> list[DraftedFaction
         game.apply(action)
     gift = LIMIT.PRICE - LIMIT.USUAL_VP
     return [
-        DraftedFaction(
-            _faction(game, seat), (worth - 100 * gift) / 100, 0, tuple(hexes[seat]), games
-        )
+        _drafted(game, _faction(game, seat), (worth - 100 * gift) / 100, hexes[seat], games)
         for seat, worth in zip(game.turn_order, worths, strict=False)
     ]
 
@@ -221,7 +223,7 @@ def _at_all_tables(
     finally:
         pool.shutdown(cancel_futures=True)
     return [
-        DraftedFaction(it, round(fmean(vp), 2), 0, openings[it].most_common(1)[0][0], len(vp))
+        _drafted(empty, it, round(fmean(vp), 2), openings[it].most_common(1)[0][0], len(vp))
         for it, vp in scores.items()
         if it in named or len(named) < len(empty.players)
     ]
@@ -246,6 +248,12 @@ def _tables(empty: Game, named: tuple[Faction, ...], bot: BuiltIn) -> Iterator[G
             while game.phase is Phase.FACTIONS and game.current_player == seat:  # a colour
                 game.apply(bot.choose(game))
         yield game
+
+
+def _drafted(
+    game: Game, faction: Faction, score: float, hexes: Sequence[str], games: int
+) -> DraftedFaction:
+    return DraftedFaction(faction, score, 0, tuple(hexes), games, game.board[hexes[0]].terrain)
 
 
 def _bid(worth: float) -> int:

@@ -13,7 +13,7 @@ std::string write_moves(Scribe& scribe, const py::capsule& capsule, std::string_
                         const py::function& spell, const py::function& repeat) {
   const Game& game = game_in(capsule);
   std::vector<Step> steps(memory.size() / sizeof(Step));
-  std::copy_n(memory.data(), steps.size() * sizeof(Step), reinterpret_cast<char*>(steps.data()));
+  std::copy_n(memory.begin(), steps.size() * sizeof(Step), reinterpret_cast<char*>(steps.data()));
   std::string text;
   without_gil([&] {
     text = scribe.moves(

@@ -145,7 +145,7 @@ TM_INLINE void settle_game(Play& play) {
 }
 
 TM_OUTLINE void apply_in_full(const Board& board, State& state, Payment payment, Action action,
-                             Log* log) {
+                              Log* log) {
   Play play{board, state, log, payment == Payment::kAuto};
   take_step(play, state.current_player, action);
   settle_game(play);

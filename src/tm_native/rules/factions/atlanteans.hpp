@@ -71,8 +71,8 @@ inline int rewards_earned(const State& state, const Player& player) noexcept {
 inline void after_step(const Play& play, Player& player) {
   const State& state = play.state;
   if (!fans::is_in_turn(state, player) || state.turn.started == 0) return;
-  for (const int earned = rewards_earned(state, player); player.counter < earned;
-       ++player.counter) {
+  const auto earned = static_cast<std::uint8_t>(rewards_earned(state, player));
+  for (; player.counter < earned; ++player.counter) {
     if (player.counter == 0) raise_shipping(play, state.turn_player);
     if (player.counter == 1) climb_all_cults(play, state.turn_player, kRewardSteps);
     if (player.counter == 2) score(play, player, kVpFaction, kRewardVp);
