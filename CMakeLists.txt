@@ -47,11 +47,11 @@ install(TARGETS _core DESTINATION terramystica COMPONENT modules)
 
 file(GLOB sim_sources CONFIGURE_DEPENDS "${native}/bindings/sim_*.cpp")
 find_package(pybind11 CONFIG REQUIRED)
-pybind11_add_module(_sim ${sim_sources})
+pybind11_add_module(_sim OPT_SIZE ${sim_sources})
 target_link_libraries(_sim PRIVATE terramystica::core)
 # pybind11 asks the Python that runs the build, which is the wrong one when cross-compiling.
 get_target_property(module_suffix _core SUFFIX)
 set_target_properties(_sim PROPERTIES SUFFIX "${module_suffix}")
-# Most of the compile time goes to pybind11 itself, so it is compiled once.
+# Most of the compile time goes to pybind11 itself, so it is compiled once, and for size.
 set_target_properties(_sim PROPERTIES UNITY_BUILD ON)
 install(TARGETS _sim DESTINATION terramystica COMPONENT modules)

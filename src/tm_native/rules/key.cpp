@@ -13,8 +13,7 @@ using Words = std::array<std::uint64_t, 128>;
 
 class WordWriter {
  public:
-  explicit WordWriter(Words& words) noexcept
-      : next_(static_cast<std::byte*>(static_cast<void*>(words.data()))) {}
+  explicit WordWriter(Words& words) noexcept : next_(reinterpret_cast<std::byte*>(words.data())) {}
 
   template <typename... Fields>
   void operator()(const Fields&... fields) noexcept {

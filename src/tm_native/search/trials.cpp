@@ -110,9 +110,10 @@ PerSeat<int> worths_of_lots(const Board& board, const State& state, const BotSpe
     });
     for (const auto& trial : played) {
       if (!trial) continue;
+      const PerSeat<int> scores = trial->scores;
       weights += stage + 1;
       for (Seat seat = 0; seat < state.player_count; ++seat) {
-        sums[seat] += (stage + 1) * kVp * (trial->scores[seat] + prices[seat]);
+        sums[seat] += (stage + 1) * kVp * (scores[seat] + prices[seat]);
         worths[seat] = static_cast<int>(sums[seat] / weights);
       }
     }

@@ -247,7 +247,7 @@ Outcomes sample_outcomes(std::span<const std::uint16_t> samples, Judge& judge) {
     replay.read(samples, 1);
     for (std::size_t index = replay.game.deal.seed % kOutcomeStride; index < replay.states.size();
          index += kOutcomeStride) {
-      const int players = replay.states[index].player_count;
+      const Seat players = replay.states[index].player_count;
       judge.look(*replay.board, replay.states[index]);
       PerSeat<float>& scores = outcomes.scores.emplace_back();
       float spread = 0;

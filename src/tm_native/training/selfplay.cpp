@@ -116,7 +116,7 @@ class Pupil {
       return;
     }
     harvest.usual_seats += deal.players;
-    for (Seat seat = 0; seat < deal.players; ++seat) harvest.usual_vp += state_.players[seat].vp;
+    for (int seat = 0; seat < deal.players; ++seat) harvest.usual_vp += state_.players[seat].vp;
   }
 
  private:

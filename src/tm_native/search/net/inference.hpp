@@ -32,7 +32,7 @@ class NetworkJudge final : public LearnedJudge {
   }
 
   Forecast forecast() noexcept override {
-    const int players = state_->player_count;
+    const Seat players = state_->player_count;
     Forecast forecast;
     std::int64_t spread = 0;
     for (Seat seat = 0; seat < players; ++seat) {

@@ -22,7 +22,7 @@ std::array<Bitboard, kDistances> sites(const View& view, Seat seat) noexcept {
 }
 
 template <typename Out>
-void describe_table(const View& view, Out& out) {
+void describe_compact_table(const View& view, Out& out) {
   const State& state = view.state;
   const auto tile_of = [&](int round) {
     return round >= 1 && round <= kRounds ? state.round_tiles[round - 1] : -1;
@@ -87,7 +87,7 @@ void describe(const View& view, Out& out) {
   plane(out, "others", state.occupied - own);
   out.planes("sites", kDistances, [&](int i) { return own_sites[i]; });
 
-  describe_table(view, out);
+  describe_compact_table(view, out);
   if (view.shows_fans) describe_fan_turn(state, out);
   const PerSeat<int> projected = projected_scores(view.board, state);
   for (int place = 0; view.seated(place); ++place) {
