@@ -1,7 +1,7 @@
 """How soon the analysis board answers a click while the engine thinks.
 
-It starts `terramystica web`, opens a four-player game in Chromium with the engine on, and plays the
-last rounds again by mouse, since a click costs most at the end of a game. Each click waits until a
+It starts `terramystica web`, opens a four-player game in Chromium with the engine on, and plays
+some late moves again by mouse, since a click costs most in a long game. Each click waits until a
 search is under way. The browser times it, up to the frame that shows the result.
 The exit status is 1 if more than one click in twenty takes over 100 ms.
 """
@@ -22,6 +22,7 @@ import terramystica as tm
 from terramystica import view
 
 LIMIT_MS = 100
+ENDING = 30  # moves, which the engine solves too soon to be caught thinking
 WATCH = """(id) => {
   let clicked = null;
   addEventListener("click", (event) => (clicked = event.timeStamp), { capture: true, once: true });
@@ -41,7 +42,7 @@ def timed(page: Page, selector: str, changing: str) -> float:
     page.hover(selector)
     if not page.text_content("#thinking"):
         page.dispatch_event("#thinks", "change")
-        page.wait_for_selector("#thinking:not(:empty)")
+        page.wait_for_selector("#thinking:not(:empty)", state="attached")
     page.evaluate(WATCH, changing)
     page.mouse.down()
     page.mouse.up()
@@ -74,7 +75,8 @@ def main() -> int:
     while not game.is_over:
         actions.append(bot.choose(game))
         game.apply(actions[-1])
-    for _ in actions[-args.moves - 1 :]:
+    actions = actions[-args.moves - ENDING :]
+    for _ in actions:
         game.undo()
 
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as driver:
@@ -93,7 +95,7 @@ def main() -> int:
                 if args.review:
                     for button in ("[role=tab][data-tab=review]", "#review", "#tabs >> text=Moves"):
                         page.click(button)
-                times = play(page, game, actions[-args.moves - 1 : -1])
+                times = play(page, game, actions[: args.moves])
             finally:
                 server.terminate()
 

@@ -8,6 +8,7 @@
 
 #ifndef TM_ISA
 #define TM_ISA portable
+#define TM_PORTABLE
 #endif
 
 // Not with GCC on Windows, where it spills 32-byte registers to a stack aligned for 16.
@@ -44,14 +45,22 @@
 #endif
 
 #ifdef _MSC_VER
-#define TM_INLINE __forceinline
+#define TM_FORCE_INLINE __forceinline
 #define TM_OUTLINE __declspec(noinline) inline
 #elif defined(__OPTIMIZE__) && !defined(TM_TRACING)
-#define TM_INLINE __attribute__((always_inline)) inline
+#define TM_FORCE_INLINE __attribute__((always_inline)) inline
 #define TM_OUTLINE __attribute__((noinline)) inline
 #else  // forced inlining would only make an unoptimised or traced build slow to compile
-#define TM_INLINE inline
+#define TM_FORCE_INLINE inline
 #define TM_OUTLINE inline
+#endif
+
+// For code that is compiled for each instruction set. Forcing it in a portable build that only
+// old processors run would add much compile time.
+#if defined(TM_PORTABLE) && defined(TM_HAS_AVX2_BUILD) && !defined(_MSC_VER)
+#define TM_INLINE inline
+#else
+#define TM_INLINE TM_FORCE_INLINE
 #endif
 
 namespace terra {

@@ -15,7 +15,7 @@ namespace {
 using namespace observation;
 
 // Drops the spare bits that part a bitboard's rows, which leaves each hex on the bit of its cell.
-TM_INLINE Bitboard by_cell(const Board& board, Bitboard hexes) noexcept {
+TM_FORCE_INLINE Bitboard by_cell(const Board& board, Bitboard hexes) noexcept {
   const auto drop = [](std::uint64_t bits, unsigned place) {
     const std::uint64_t below = (std::uint64_t{1} << place) - 1;
     return (bits & below) | ((bits >> 1U) & ~below);

@@ -61,7 +61,7 @@ class Writer {
   Writer(Bitboard* planes, std::int16_t* vector) noexcept : planes_(planes), vector_(vector) {}
 
   template <typename Hexes>
-  TM_INLINE void planes(const char* /*name*/, int count, Hexes hexes) noexcept {
+  TM_FORCE_INLINE void planes(const char* /*name*/, int count, Hexes hexes) noexcept {
     for (int i = 0; i < count; ++i, ++plane_) {
       const Bitboard now = hexes(i);
       Bitboard& set = planes_[plane_];
@@ -70,12 +70,12 @@ class Writer {
     }
   }
   template <typename Value>
-  TM_INLINE void numbers(const char* /*name*/, int count, Value value,
-                         Scale /*scale*/ = kFlag) noexcept {
+  TM_FORCE_INLINE void numbers(const char* /*name*/, int count, Value value,
+                               Scale /*scale*/ = kFlag) noexcept {
     for (int i = 0; i < count; ++i) vector_[i] = static_cast<std::int16_t>(value(i));
     vector_ += count;
   }
-  TM_INLINE void bits(const char* /*name*/, int count, std::uint32_t set) noexcept {
+  TM_FORCE_INLINE void bits(const char* /*name*/, int count, std::uint32_t set) noexcept {
     for (int i = 0; i < count; i += 8) {
       std::memcpy(vector_ + i, kSpread<std::int16_t, 1>[(set >> i) & 255U].data(),
                   std::min(8, count - i) * sizeof(std::int16_t));
@@ -84,16 +84,16 @@ class Writer {
   }
   // `runs` fields of `count` numbers under one name.
   template <typename Index>
-  TM_INLINE void one_hots(const char* /*name*/, int runs, int count, Index index) noexcept {
+  TM_FORCE_INLINE void one_hots(const char* /*name*/, int runs, int count, Index index) noexcept {
     for (int run = 0; run < runs; ++run, vector_ += count) {
       if (const int hot = index(run); hot >= 0 && hot < count) vector_[hot] = 1;
     }
   }
-  TM_INLINE void one_hot(const char* name, int count, int index) noexcept {
+  TM_FORCE_INLINE void one_hot(const char* name, int count, int index) noexcept {
     one_hots(name, 1, count, [index](int) { return index; });
   }
   // Passes over the next `count` numbers if they are known to be 0.
-  TM_INLINE bool skips(bool are_zero, int count) noexcept {
+  TM_FORCE_INLINE bool skips(bool are_zero, int count) noexcept {
     if (are_zero) vector_ += count;
     return are_zero;
   }
@@ -146,22 +146,22 @@ ObservationLayout survey(Form form, int players, Describe describe) {
 }
 
 template <typename Out>
-TM_INLINE void number(Out& out, const char* name, int value, Scale scale = kFlag) {
+TM_FORCE_INLINE void number(Out& out, const char* name, int value, Scale scale = kFlag) {
   out.numbers(name, 1, [value](int) { return value; }, scale);
 }
 
 template <typename Out>
-TM_INLINE void bits(Out& out, const char* name, int count, std::uint32_t set) {
+TM_FORCE_INLINE void bits(Out& out, const char* name, int count, std::uint32_t set) {
   out.bits(name, count, set);
 }
 
 template <typename Out, typename Array>
-TM_INLINE void array(Out& out, const char* name, Array values, Scale scale = kFlag) {
+TM_FORCE_INLINE void array(Out& out, const char* name, Array values, Scale scale = kFlag) {
   out.numbers(name, static_cast<int>(values.size()), [&](int i) { return values[i]; }, scale);
 }
 
 template <typename Out>
-TM_INLINE void plane(Out& out, const char* name, Bitboard hexes) {
+TM_FORCE_INLINE void plane(Out& out, const char* name, Bitboard hexes) {
   out.planes(name, 1, [&](int) { return hexes; });
 }
 

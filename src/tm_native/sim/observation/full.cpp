@@ -27,14 +27,14 @@ constexpr std::array<Bitboard, 2> kIndented = [] {
 
 // The first place of each seat in an order. A search for it would be mispredicted.
 using Places = std::array<std::int8_t, 8>;
-TM_INLINE Places places_in(const PerSeat<Seat>& seats) noexcept {
+TM_FORCE_INLINE Places places_in(const PerSeat<Seat>& seats) noexcept {
   Places places{-1, -1, -1, -1, -1, -1, -1, -1};
   for (std::int8_t place = kMaxPlayers - 1; place >= 0; --place) places[seats[place] % 8] = place;
   return places;
 }
 
 template <typename Out>
-TM_INLINE void describe_map(const View& view, Out& out) {
+TM_FORCE_INLINE void describe_map(const View& view, Out& out) {
   const Board& board = view.board;
   const State& state = view.state;
   Bitboard landscapes;
@@ -81,7 +81,7 @@ TM_INLINE void describe_map(const View& view, Out& out) {
 }
 
 template <typename Out>
-TM_INLINE void describe_table(const View& view, Out& out) {
+TM_FORCE_INLINE void describe_table(const View& view, Out& out) {
   const State& state = view.state;
   bits(out, "options", kRuleOptions, state.rules.options & ~kFirstLandscapeRules);
   out.one_hot("auction", 2, static_cast<int>(state.rules.auction) - 1);
@@ -103,7 +103,7 @@ TM_INLINE void describe_table(const View& view, Out& out) {
 }
 
 template <typename Out>
-TM_INLINE void describe_turn(const Turn& turn, Out& out) {
+TM_FORCE_INLINE void describe_turn(const Turn& turn, Out& out) {
   const Choices& open = turn.choices;
   number(out, "turn_started", turn.started);
   number(out, "actions_left", turn.actions_left);
@@ -118,7 +118,7 @@ TM_INLINE void describe_turn(const Turn& turn, Out& out) {
 }
 
 template <typename Out>
-TM_INLINE void describe_offers(const View& view, Seat seat, Out& out) {
+TM_FORCE_INLINE void describe_offers(const View& view, Seat seat, Out& out) {
   const Offer* oldest = nullptr;
   int count = 0;
   int power = 0;
@@ -135,8 +135,8 @@ TM_INLINE void describe_offers(const View& view, Seat seat, Out& out) {
 }
 
 template <typename Out>
-TM_INLINE void describe_player(const View& view, int place, const Places& order, const Places& ring,
-                               Out& out) {
+TM_FORCE_INLINE void describe_player(const View& view, int place, const Places& order,
+                                     const Places& ring, Out& out) {
   const State& state = view.state;
   const Seat seat = view.seat(place);
   const Player& player = state.players[seat];
@@ -195,7 +195,7 @@ TM_INLINE void describe_player(const View& view, int place, const Places& order,
 }
 
 template <bool kShowsFans, typename Out>
-TM_INLINE void describe_vector(const View& view, Out& out) {
+TM_FORCE_INLINE void describe_vector(const View& view, Out& out) {
   out.one_hot("seat", kMaxPlayers, view.viewer);
   describe_table(view, out);
   describe_turn(view.state.turn, out);
