@@ -56,7 +56,9 @@ inline Bitboard neighbored(const Board& board, const State& state, const Player&
 }
 
 inline void list_terraform(const Listing& list, bool converts, bool plain) noexcept {
-  const auto& [board, state, player, moves] = list;
+  const Board& board = list.board;
+  const State& state = list.state;
+  const Player& player = list.player;  // Clang 14 cannot capture a structured binding
   const Purse purse = purse_of(player, converts);
   const Bitboard open = spade_targets(board, state, player);
   const Bitboard near = open & neighbored(board, state, player);
