@@ -93,6 +93,22 @@ def test_one_process_plays_all_games_and_is_ended_though_it_lingers(rogue, tmp_p
 
 
 @posix
+def test_a_bot_that_hangs_does_not_outlive_a_host_that_is_killed(rogue, tmp_path, child_env):
+    words = [sys.executable, "-m", "terramystica", "arena", rogue("hang"), "random"]
+    folder = tmp_path / "process ids"
+    with subprocess.Popen([*words, "--players", "2", "--seed", "1"], env=child_env) as host:
+        while host.poll() is None and len(list(folder.iterdir())) < 2:
+            time.sleep(0.05)
+        host.kill()
+    started = [int(path.name) for path in folder.iterdir()]
+    assert len(started) == 2
+    deadline = time.monotonic() + 30
+    while any(map(is_running, started)):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+@posix
 def test_a_bot_is_ended_when_the_next_cannot_be_found(rogue):
     with pytest.raises(tm.BotError, match="unknown bot"):
         tm.arena([rogue("none"), "nobody"])
@@ -169,3 +185,15 @@ def test_the_engine_answers_bad_messages_with_errors_and_goes_on(child_env):
     assert hello == {"protocol": 1, "payment": "auto", "position": "bytes"}
     assert [list(error) for error in errors] == [["error"]] * 6
     assert game.parse(answer["text"]) == answer["action"]
+
+
+def test_the_engine_reads_on_after_bytes_that_are_no_text(child_env):
+    done = subprocess.run(
+        [sys.executable, "-m", "terramystica", "engine", "--bot", "random"],
+        input=b'\xff\n{"type": "hello", "protocol": 1, "host": "Zo\xc3\xab"}\n',
+        env={**child_env, "PYTHONIOENCODING": "ascii:strict"},
+        capture_output=True,
+        check=True,
+    )
+    refusal, hello = map(json.loads, done.stdout.splitlines())
+    assert "message 1" in refusal["error"] and hello["protocol"] == 1

@@ -15,12 +15,11 @@ from terramystica._engine.position_data.write import to_dict
 from terramystica._util.files import printable
 from terramystica.action import Action
 from terramystica.bots.conduct import START_SECONDS, Misconduct
-from terramystica.bots.process import MOST_LINE_BYTES, Process
+from terramystica.bots.process import EXIT_SECONDS, MOST_LINE_BYTES, Process
 from terramystica.errors import BotError
 
 PROTOCOL = 1
 USUAL_MS = 60_000
-_CLOSE_SECONDS = 2
 _CHOICES = {"payment": ("auto", "exact"), "position": ("json", "bytes", "none")}
 
 
@@ -84,7 +83,7 @@ class Outside:
         self._is_stopped = bool
         if self._process is not None:
             self._send("close")
-            self._end(_CLOSE_SECONDS)
+            self._end(EXIT_SECONDS)
 
     def __repr__(self) -> str:
         return f"bot({self.name!r})"
@@ -139,7 +138,7 @@ class Outside:
         return answer
 
     def _report_end(self) -> NoReturn:
-        status = self._end(_CLOSE_SECONDS)
+        status = self._end(EXIT_SECONDS)
         how = f"by signal {-status}" if status < 0 else f"with status {status}"
         self._fail(f"closed its output and ended {how}")
 

@@ -15,7 +15,9 @@ from contextlib import suppress
 from typing import IO
 
 MOST_LINE_BYTES = 2**16
+EXIT_SECONDS = 2
 _POLL_SECONDS = 0.1
+_GUARD = 'read -r line; sleep "$1"; kill -s KILL -- "-$2"'
 
 
 class Process:
@@ -29,6 +31,7 @@ class Process:
             stdout=subprocess.PIPE,
             start_new_session=True,
         )
+        self._guard = _guard(self._child.pid)
         self._unsent: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._unread: queue.Queue[bytes] = queue.Queue(1)  # so that a flood waits in its pipe
         self._is_wanted = True
@@ -63,6 +66,9 @@ class Process:
             elif self._child.returncode is None:  # not yet waited for, so the id is still its own
                 with suppress(ProcessLookupError, PermissionError):
                     os.killpg(self._child.pid, signal.SIGKILL)
+            if self._guard is not None:
+                with self._guard:
+                    self._guard.kill()
         return self._child.wait()
 
     def _read(self, pipe: IO[bytes]) -> None:
@@ -79,3 +85,17 @@ class Process:
             for line in iter(self._unsent.get, b""):
                 pipe.write(line)
                 pipe.flush()
+
+
+def _guard(group: int) -> subprocess.Popen[bytes] | None:
+    """Kills the group if this process dies first, in any way: that ends the guard's input."""
+    if sys.platform != "win32":
+        with suppress(OSError):  # a container may have no shell
+            return subprocess.Popen(
+                ["/bin/sh", "-c", _GUARD, "terramystica-guard", str(EXIT_SECONDS), str(group)],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                start_new_session=True,
+            )
+    return None
