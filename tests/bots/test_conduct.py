@@ -1,5 +1,6 @@
 """What bots hear, how long they live, and what a fault costs them."""
 
+import asyncio
 import csv
 import json
 import os
@@ -209,3 +210,23 @@ def test_the_command_reports_forfeits(cli):
 def test_bad_limits_are_refused(options):
     with pytest.raises(tm.TerraMysticaError, match=next(iter(options))):
         tm.arena(["random", "greedy"], **options)
+
+
+class Raising:
+    def __init__(self, error):
+        self.error = error
+
+    def choose(self, game):
+        raise self.error
+
+
+@pytest.mark.parametrize("move_ms", [None, 20_000])
+def test_a_cancelled_task_is_a_fault_and_other_signals_reach_the_caller(move_ms):
+    class Enough(BaseException):
+        pass
+
+    options = {"seed": 1, "players": 2, "move_ms": move_ms, "on_error": "forfeit"}
+    result = tm.arena([Raising(asyncio.CancelledError), "random"], 2, **options)
+    assert ["raised CancelledError" in it.reason for it in result.forfeits] == [True, True]
+    with pytest.raises(Enough):
+        tm.arena([Raising(Enough), "random"], 2, **options)

@@ -37,7 +37,9 @@ def blaming(name: str) -> Iterator[None]:
         yield
     except Misconduct:
         raise
-    except (Exception, SystemExit) as error:
+    except BaseException as error:
+        if not _is_fault(error):
+            raise
         frames = [
             frame
             for frame in traceback.extract_tb(error.__traceback__)
@@ -45,6 +47,15 @@ def blaming(name: str) -> Iterator[None]:
         ]
         place = f" ({frames[-1].filename}, line {frames[-1].lineno})" if frames else ""
         raise BotError(f"bot {name} raised {type(error).__name__}: {error}{place}") from error
+
+
+def _is_fault(error: BaseException) -> bool:
+    """Ctrl-C and its like are meant for the caller."""
+    if isinstance(error, Exception | SystemExit):
+        return True
+    from asyncio import CancelledError  # slow to import
+
+    return isinstance(error, CancelledError)
 
 
 def tell(bot: object, name: str, method: str, *arguments: object) -> None:

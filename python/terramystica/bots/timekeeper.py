@@ -60,5 +60,7 @@ def _work(jobs: queue.SimpleQueue[_Job | None]) -> None:
         for work, done in iter(jobs.get, None):
             try:
                 done.set_result(work())
-            except (Exception, KeyboardInterrupt) as error:
+            except _Abandoned:
+                return
+            except BaseException as error:
                 done.set_exception(error)
