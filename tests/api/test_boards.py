@@ -122,6 +122,9 @@ def test_a_wrong_board_is_refused_with_its_place(text, cause):
         *(separator.join(ROWS[0]) for separator in ("-", "/", ":", "_", "\uff0c", " + ")),
         *("YUKIGSX", "yukigsr", "YUK IGSR", "Y,U,KIGSR", "0,1,5,7,4,5,6", "?,?,?,?,?,?,?"),
         "yellow,brown,black,river,green,gray,red",
+        "gelb,braun,schwarz,Fluss,grün,grau,rot",
+        "Y,U,K,I,G,S,R this is the top row of my board and I like it a lot",
+        *("#NAME?,U,K,I,G,S,R", "#N/A,U,K,I,G,S,R"),
     ],
 )
 def test_a_first_row_that_cannot_be_read_is_never_taken_for_a_title(row):

@@ -114,3 +114,21 @@ def test_the_cultists_decline_their_step():
     game = final("bga_cultists_decline.txt")
     assert game.players[0].cults == tm.Faction.CULTISTS.info.cults
     assert game["E7"].building == "TP"
+
+
+def test_a_ledger_that_lacks_its_header_is_refused_with_the_remedy():
+    text = (FAULTS / "ledger_drop_during_picks.txt").read_text()
+    with pytest.raises(tm.RecordError, match="Load full log"):
+        tm.loads(text[text.index("witches") :])
+
+
+def test_an_option_with_a_note_beside_it_still_holds():
+    text = (FAULTS / "ledger_drop_during_picks.txt").read_text()
+    noted = text.replace("strict-leech", "strict-leech\tas in the league")
+    assert tm.loads(noted).final().rules == tm.loads(text).final().rules
+
+
+@pytest.mark.parametrize("name", ["击尽彻徽", "Zoë", "Иван", "메썹락"])
+def test_a_name_in_utf_8_is_never_read_in_another_encoding(name):
+    text = (FAULTS / "bga_cultists_decline.txt").read_text()
+    assert tm.loads(text.replace("p1", name).encode()).names[0] == name

@@ -41,6 +41,11 @@ def test_a_command_replaces_what_it_wrote_before(cli, folder, words):
     assert "is a folder" in cli(*words, ".").stderr
 
 
+def test_a_document_that_holds_a_picture_is_no_picture(cli, folder):
+    (folder / "notes").write_text('<?xml version="1.0"?><html><svg/></html>')
+    assert "is no SVG file" in cli("board", "base", "--svg", "notes").stderr
+
+
 def test_patterns_are_expanded(cli, folder):
     lines = cli("replay", "--json", "*.txt", "c[1].log").stdout.splitlines()
     assert [json.loads(line)["file"] for line in lines] == ["a.txt", "b.txt", "c[1].log"]
@@ -57,7 +62,7 @@ def test_what_a_log_does_not_say_can_be_given_to_each_command(cli, folder, words
     _, lines = logged_game(1, game=tm.Game(factions=["giants", "nomads"], board=board, seed=1))
     (folder / "log").write_text("\n".join(lines[: lines.index("~ Income phase ~")]), "utf-8")
     (folder / "board").write_text("\n".join(map(",".join, board.rows)))
-    given = ["log", "--board", "board", "--setup", "SCORE2,BON3"]
+    given = ["log", "--board", "boa*", "--setup", "SCORE2,BON3"]
     assert cli(*words, *given, "--holds", "giants=BON3").returncode == 0
     assert "do not play" in cli(*words, *given, "--holds", "auren=BON3").stderr
     assert cli(*words, *given, "--holds", "giants").returncode == 2

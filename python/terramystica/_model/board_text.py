@@ -12,8 +12,10 @@ _LETTERS = frozenset("YUKBGSRINyukbgsrin")
 _MAX_ROWS = LIMIT.ROWS
 _MAX_CELLS = LIMIT.COLUMNS
 _MAX_TITLE_LINES = 20
+_MAX_TITLE_FIELDS = 4
 _PADDING = re.compile(r"[^\S\t]+|[\"'\u2018\u2019\u201c\u201d\u200b\ufeff]+")
 _RULE = re.compile(r"[-|:=+,; \t]*")  # a blank line, or one that is drawn in a table
+_REMARK = re.compile(r"\s*(?:```|#(?![A-Z/0]+[?!][,;\t]|N/A))")  # but no spreadsheet's error
 _ROW_ENDS = (r";", r"\\n|[/|]", r"(?<![,;\s])\s+(?![,;\s])")  # within a line; the first that cuts
 _LABEL = re.compile(r"(?:row)?([0-9]{1,2}|[a-z])[:).]?", re.IGNORECASE)
 
@@ -29,7 +31,7 @@ def parse_rows(text: str, source: str) -> tuple[str, ...]:
         (number, line)
         for number, raw in enumerate(text.split("\n"), 1)
         if not _RULE.fullmatch(line := _PADDING.sub(" ", raw).strip(" "))
-        and not line.lstrip().startswith(("#", "```"))
+        and not _REMARK.match(line)
     )
     body = list(islice(lines, _MAX_TITLE_LINES + _MAX_ROWS + 1))
     width = len(_cells(body[-1][1])) if body else 0
@@ -79,6 +81,11 @@ def _is_title(line: str, width: int) -> bool:
     if all(word.isdigit() for word in words):  # a date, unless it is a row in some code
         return len(cells := _cells(line)) == 1 or abs(len(cells) - width) > 1
     if len(words) > 1 and all(len(word) == 1 for word in words):
+        return False
+    # A row with a remark after it, or one with a word for each cell.
+    fields = re.split("[,;|\t]", line.strip(",;| \t"))
+    is_spelled = abs(len(fields) - width) <= 1 and all(it.strip().isalpha() for it in fields)
+    if width > _MAX_TITLE_FIELDS and (is_spelled or _LETTERS.issuperset(words[: width - 1])):
         return False
     # Rows without separators. A word as people write one, such as Rising, is none.
     text = "".join(words)

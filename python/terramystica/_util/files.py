@@ -24,7 +24,7 @@ MAX_NESTING = 32
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
 _OPENINGS = {
     "html": rb"\W*<(!doctype )?html",
-    "svg": rb"\W*<(\?xml.*<)?svg",
+    "svg": rb"\W*(<[?!][^<]*)*<svg",
     "png": rb"\x89PNG",
     "pdf": rb"%PDF",
 }
@@ -47,15 +47,15 @@ def clean_text(
     if isinstance(text, bytes):
         from charset_normalizer import from_bytes
 
-        text = str(
-            from_bytes(
-                text,
-                cp_isolation=_ENCODINGS,
-                threshold=99,
-                language_threshold=99,
-                preemptive_behaviour=False,
-            ).best()
+        readings = from_bytes(
+            text,
+            cp_isolation=_ENCODINGS,
+            threshold=99,
+            language_threshold=99,
+            preemptive_behaviour=False,
         )
+        # The likeliest is first, but rare characters in a name count against valid UTF-8.
+        text = str(max(readings, key=lambda it: it.encoding == "utf_8" and it.multi_byte_usage > 0))
     text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if (place := text.find("\0")) >= 0:
         raise error(f"{source}, line {_line_at(text, place)}: binary data or damaged utf-16")

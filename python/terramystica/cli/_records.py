@@ -35,7 +35,7 @@ def record_options(args: argparse.Namespace) -> dict[str, Any]:
             raise UsageError(f"--holds takes a faction and a tile, as in giants=BON3, not {pair!r}")
         if holds.setdefault(Faction(name), BonusTile(tile)) != BonusTile(tile):
             raise UsageError(f"--holds gives the {Faction(name)} two tiles")
-    board = None if args.board is None else Board.of(args.board)
+    board = None if args.board is None else Board.of(one_file(args.board))
     setup = setup_of(args.setup)
     return {"setup": setup, "holds": holds, "board": board, "turn_order": args.turn_order}
 

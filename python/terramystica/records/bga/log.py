@@ -21,7 +21,7 @@ _TABLE = re.compile(
     rf"|(?P<phase>~? ?(?P<of>income|action|cleanup|final) (?:phase|scoring) ?~?{TRAILING})"
     r"|(?P<assign>assigning faction .+ position #(?P<count>\d).*)"
     r"|(?P<end>the end of the game ?:.*|end of game\W*[\d:]*)"
-    r"|(?P<notice>~.*~[^~]*|not enough priests in the supply ?:.*)"
+    rf"|(?P<notice>~+[^~]*~+{TRAILING}|not enough priests in the supply ?:.*)"
 )
 _INTRODUCTION = re.compile(r"(.+) ((?:is playing the|selected the faction) .+)", re.IGNORECASE)
 _SIGN = re.compile(
@@ -30,6 +30,8 @@ _SIGN = re.compile(
 )
 _OF_THE_GAME = re.compile(r"\[(?:r~)?[a-z]\d\d?(?:-\w+)?\]|starting vps|position #\d")
 _CHAT = re.compile(r".{1,60}? ?:(?: |$)")
+_AFTER_AN_AUTHOR = re.compile(r" ?(?:\([^()]*\)|\[[^][]*\]|says|\d\d?:\d\d)? ?[:\uff1a](?!\d)")
+_GLUED = re.compile(r"['\u2019]s |[\u2e80-\ud7ff]")  # the scripts that put no space after a name
 _BESIDE_A_NAME = re.compile(r"[\W\d]*\d[\W\d]*(?:vp|points)?|")  # in the page's panel of players
 _LONGEST_LINE = 400
 _STAGES = {"nominate": 0, "bid": 10, "seat": 11, "place": 12, "phase": 13}
@@ -190,8 +192,10 @@ def _is_chat(text: _Text, speakers: list[str]) -> bool:
             if not text.lower.startswith(speaker, place):
                 continue
             rest = text.lower[place + len(speaker) :]
-            if rest.lstrip().startswith(":"):
+            if rest.lstrip().startswith(":") or _AFTER_AN_AUTHOR.match(rest):
                 return True
+            if _GLUED.match(rest) or wording_of(rest.lstrip("-,;.")):
+                raise at_line(text.number, _why_unread(rest, shown))
             if rest[:1] == " " and not _BESIDE_A_NAME.fullmatch(rest):
                 raise at_line(text.number, _why_unread(rest[1:], shown))
     said = text.lower[text.starts[-1][0] :]
@@ -199,7 +203,8 @@ def _is_chat(text: _Text, speakers: list[str]) -> bool:
     if author and "(" not in author[0]:
         return True
     words = said.split(" ")
-    has_move = any(wording_of(" ".join(words[index:])) for index in range(1, min(len(words), 6)))
+    has_move = any(wording_of(" ".join(words[index:])) for index in range(1, len(words)))
+    has_move |= said.startswith("~") and any(f"~ {it} " in said for it in speakers)
     if speakers and (has_move or _OF_THE_GAME.search(said)):
         raise at_line(text.number, f"this is no line of a player who is seated: {shown}")
     return False

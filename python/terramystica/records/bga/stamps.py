@@ -6,21 +6,27 @@ import re
 from collections.abc import Iterator
 
 _GAP = r'[ ,;|"\u2013\u2014-]*'
-_DATE = r"\d{1,4}[/.-]\d\d?[/.-]\d{1,4}"
-_CLOCK = r"\d\d?:\d\d(?::\d\d)?(?:\.\d{1,6})?"
-_NUMBER = r"#?\d{1,6}"
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
+_DATE = rf"(?:\d{{1,4}}[/.-]\d\d?[/.-]\d{{1,4}}|(?:{_MONTH} \d\d?|\d\d?\.? {_MONTH}),? \d{{4}})"
+_CLOCK = r"\d\d?[:h]\d\d(?::\d\d)?(?:\.\d{1,6})?(?: ?(?:utc|gmt|ces?t)\b)?(?:[+]\d\d?(?::?\d\d)?)?"
+# Alone, these could be names.
+_DAY = (
+    r"(?:today|yesterday|(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}"
+    rf"|{_MONTH} \d\d?|\d\d? {_MONTH}),?(?: at)? (?={_CLOCK}|{_DATE})"
+)
+_AGO = r"(?:\d\d?|an?) (?:sec|min|hour|day)[a-z]{0,4} ago"
+_TIME = rf"(?:{_DAY})?(?:{_DATE}(?:[ ,t]*|,? at ))?{_CLOCK}(?: ?[ap](?:m|\.m\.))?|{_DATE}|{_AGO}"
+_NUMBER = r"#?\d{1,13}"
 _STAMP = re.compile(
-    rf"(?:(?P<time>[\[(](?:{_DATE}[ ,t]*)?{_CLOCK}(?: ?[ap]m)?[\])]:?"
-    rf"|{_DATE}(?:t(?=\d)| at\b)?|{_CLOCK}(?:z\b)?(?::(?= ))?|move {_NUMBER} ?:)"
+    rf"(?:(?P<time>[\[(<](?:{_TIME})[\])>]:?|(?:{_DAY})?"
+    rf"(?:{_DATE}(?:t(?=\d)|,? at\b)?|{_CLOCK}(?:z\b)?(?::(?= ))?)|{_AGO}|move {_NUMBER} ?:)"
     r"|(?P<half>[ap](?:m|\.m\.)(?::(?= ))?)"  # of the day, or the start of Amy
-    rf"|(?P<number>[\[(]{_NUMBER}[\])]|(?:move )?{_NUMBER}(?:[.)]| ?:)?(?![\w:])))"
+    rf"|(?P<number>[\[(]{_NUMBER}[\])]|[-*>\u2022](?= )|\d+[./]\d+(?= )"
+    rf"|(?:move )?{_NUMBER}(?:[.)]| ?:)?(?![\w:])))"
     rf"{_GAP}",
     re.IGNORECASE,
 )
-TRAILING = (
-    rf"(?:{_GAP}[\[(]?(?:{_DATE}|{_CLOCK}(?: ?[ap]m)?|(?<![\w.])(?:move )?{_NUMBER}(?!\d))[\])]?)"
-    r"{0,3}"
-)
+TRAILING = rf"(?:{_GAP}[\[(]?(?:{_TIME}|(?<![\w.])(?:move )?{_NUMBER}(?!\d))[\])]?){{0,3}}"
 _MOST = 5
 
 

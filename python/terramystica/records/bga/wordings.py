@@ -198,20 +198,28 @@ class Wording(NamedTuple):
 def wording_of(text: str) -> tuple[Wording, dict[str, str]] | None:
     """The first row that fits all of `text`, and its groups."""
     if len(text) <= _LONGEST:
-        for wording in _by_verb().get(text.partition(" ")[0].rstrip("0123456789:/.,;["), ()):
+        verb = text.partition(" ")[0].rstrip("0123456789:/.,;[")
+        for wording in _compiled(verb) if verb in _by_verb() else ():
             if match := wording.pattern.fullmatch(text):
                 return wording, match.groupdict("")
     return None
 
 
 @cache
-def _by_verb() -> dict[str, list[Wording]]:
-    verbs: dict[str, list[Wording]] = {}
+def _compiled(verb: str) -> list[Wording]:
+    return [
+        Wording(kind, re.compile(pattern + TRAILING, re.ASCII), *commands)
+        for kind, pattern, *commands in _by_verb()[verb]
+    ]
+
+
+@cache
+def _by_verb() -> dict[str, list[tuple[str, ...]]]:
+    verbs: dict[str, list[tuple[str, ...]]] = {}
     for kind, short, *commands in _ROWS:
         pattern = re.sub(r"(?<!\?P)<[a-z]+>", lambda part: _PARTS[part[0]], short)
-        wording = Wording(kind, re.compile(pattern + TRAILING, re.ASCII), *commands)
         # A pattern opens with its verb, or with a choice of them.
         opening = pattern[3 : pattern.index(")")] if pattern[0] == "(" else pattern
         for phrase in opening.split("|") if pattern[0] == "(" else [opening]:
-            verbs.setdefault(re.split("[^a-z]", phrase)[0], []).append(wording)
+            verbs.setdefault(re.split("[^a-z]", phrase)[0], []).append((kind, pattern, *commands))
     return verbs

@@ -80,6 +80,8 @@ class Header:
                 self.options.add(name)
             case _ if is_late:
                 return False
+            case ["option", name, *_] if name in _OPTIONS:  # with somebody's note beside it
+                self.options.add(name)
             case ["round", number, "scoring:", tile, *_] if number in list("123456"):
                 self.rounds[int(number)] = RoundTile(tile)
             case ["removing", "tile", tile] if tile.startswith("bon"):

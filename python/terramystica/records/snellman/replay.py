@@ -70,7 +70,7 @@ def _seated(script: Script) -> tuple[list[Row], int]:
         rows = [Row(row.line, row.speaker, ["setup"]) for row in opening] + rows[len(opening) :]
     header, absent = script.header, script.empty_seats
     picks, names = sum(map(_is_setup, rows)), max(len(header.names), header.player_count)
-    if script.is_ledger and rows and not (picks or header.rounds):
+    if script.is_ledger and rows and not (header.rounds or (picks and header.given.setup.rounds)):
         raise at_line(
             rows[0].line,
             "the ledger lacks its start, as the site shows only the last rows at first: "

@@ -130,7 +130,7 @@ class LedgerReader(_Reader):
         is_faction = _speaker(name) in _FACTIONS
         if is_faction and rest.lower() == _DROPPED:
             self.read_remark(number, line)
-        elif name.lower().startswith("nofaction"):
+        elif name.lower().startswith("nofaction") and _NO_FACTION.fullmatch(_speaker(name)):
             self.add(number, name, "")
         elif (row := split_row(line, flat)) and (is_faction or (has_figures(row[1]) and row[2])):
             if is_faction or _speaker(row[0]) in _FACTIONS or header.rounds:
