@@ -7,7 +7,7 @@ import argparse
 import random
 import sys
 from collections import Counter
-from dataclasses import fields
+from dataclasses import fields, replace
 
 import terramystica as tm
 from terramystica._model.codes import NO_HEX
@@ -51,7 +51,7 @@ def random_rules(rng, fans=False):
     return tm.Rules(**chosen, auction=auction, variable_version=rng.randint(1, 5))
 
 
-def random_game(seed, every_option=True, fans=False):
+def random_game(seed, every_option=True, fans=False, **fixed):
     """A new game in which the players pick their factions.
 
     A third of the games begin after set-up with a large purse instead: random players are
@@ -62,7 +62,7 @@ def random_game(seed, every_option=True, fans=False):
     while True:
         options["players"] = rng.randint(2, 5)
         if every_option:
-            options["rules"] = random_rules(rng, fans)
+            options["rules"] = replace(random_rules(rng, fans), **fixed)
             options["board"] = tm.Board(random_rows(rng)) if seed % 2 else rng.choice(BOARDS)
         try:
             game = tm.Game(**options)
@@ -162,14 +162,14 @@ def _has_effect(game, action, player, sites):
             return action.kind == "cult" and action.amount == 3
 
 
-def audit(seeds, every_option, find_effects=False):
+def audit(seeds, every_option, find_effects=False, **fixed):
     """Play a game for each seed under the engine's own checks, and count what occurred.
 
     Landscape effects are looked for in Python, which is slow, so only until each has been seen.
     """
     seen = Counter()
     for seed in seeds:
-        game = random_game(seed, every_option)
+        game = random_game(seed, every_option, **fixed)
         fault, actions = game._audit(seed)
         assert not fault, f"seed {seed}, after {len(actions)} actions: {fault}"
         seen.update({"games": 1, "actions": len(actions), game.payment: 1})
@@ -184,7 +184,7 @@ def audit(seeds, every_option, find_effects=False):
         seen.update(map(str, factions))
         wanted = {it.info.landscape for it in factions} & LANDSCAPES
         if find_effects and rules.landscapes and wanted - set(seen):
-            for name in landscape_effects(random_game(seed), seed) - set(seen):
+            for name in landscape_effects(random_game(seed, **fixed), seed) - set(seen):
                 seen[name] = 1
                 print(f"seed {seed} shows the {name}", flush=True)
     return seen
@@ -195,9 +195,11 @@ def main():
     parser.add_argument("--games", type=int, default=100_000)
     parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--base", action="store_true", help="the league's rules and board only")
+    parser.add_argument("--bga", action="store_true", help="always BGA's rules, with landscapes")
     args = parser.parse_args()
+    fixed = {"bga": True, "landscapes": True} if args.bga else {}
     seeds = range(args.first_seed, args.first_seed + args.games)
-    seen = audit(seeds, not args.base, find_effects=True)
+    seen = audit(seeds, not args.base, find_effects=True, **fixed)
     for name, count in sorted(seen.items()):
         print(f"{count:>12,}  {name}")
     if missing := set() if args.base else LANDSCAPES - set(seen):
