@@ -9,6 +9,7 @@ import terramystica as tm
 
 RULES = tm.Rules(fire_and_ice=True, fan_factions=True)
 FIRST_FAN = 20
+NAMED = ("action", "convert")  # kinds whose members are counted apart
 
 
 def play(faction: tm.Faction, bot_name: str, seed: int) -> tuple[tm.Game, int, Counter[str]]:
@@ -28,7 +29,7 @@ def play(faction: tm.Faction, bot_name: str, seed: int) -> tuple[tm.Game, int, C
     while not game.is_over:
         action = (ours if game.current_player == seat else theirs).choose(game)
         if game.current_player == seat:
-            played[str(action) if action.kind == "action" else str(action.kind)] += 1
+            played[str(action if action.kind in NAMED else action.kind)] += 1
         game.apply(action)
     return game, seat, played
 
