@@ -11,8 +11,11 @@ namespace {
 
 // The network alone misjudges a faction at one table by up to 10 VP, and so do games without a
 // tree. A small tree comes close to a large one, if the first dwellings get more thought.
-constexpr int kLeastInSetUp = 400;
-constexpr int kLeastInPlay = 64;
+struct Effort {
+  int set_up, play;  // the least iterations
+};
+constexpr Effort kAtMixedTables{400, 64};
+constexpr Effort kAtOneTable{900, 128};  // where no change of neighbours evens its errors out
 constexpr int kIterationsATrial = 14;
 constexpr int kMostTrials = 64;
 constexpr int kMillisecondsATrial = 500;
@@ -50,12 +53,10 @@ State handed_out(const Board& board, const State& state, const PerSeat<int>& pri
   return with_lots(board, full, lots);
 }
 
-}  // namespace
-
-Trial play_trial(const Board& board, State state, const BotSpec& spec, std::uint64_t seed,
-                 const std::atomic<bool>* stop) {
-  const auto settler = make_bot(with_share(spec, 4, kLeastInSetUp));
-  const auto player = make_bot(with_share(spec, 50, kLeastInPlay));
+Trial play_with(Effort effort, const Board& board, State state, const BotSpec& spec,
+                std::uint64_t seed, const std::atomic<bool>* stop) {
+  const auto settler = make_bot(with_share(spec, 4, effort.set_up));
+  const auto player = make_bot(with_share(spec, 50, effort.play));
   Rng rng(seed);
   Trial trial;
   while (!state.is_over() && (stop == nullptr || !*stop)) {
@@ -68,6 +69,13 @@ Trial play_trial(const Board& board, State state, const BotSpec& spec, std::uint
     trial.scores[seat] = state.players[seat].vp;
   }
   return trial;
+}
+
+}  // namespace
+
+Trial play_trial(const Board& board, State state, const BotSpec& spec, std::uint64_t seed,
+                 const std::atomic<bool>* stop) {
+  return play_with(kAtMixedTables, board, state, spec, seed, stop);
 }
 
 int trials_of(const BotSpec& spec) noexcept {
@@ -103,7 +111,7 @@ PerSeat<int> worths_of_lots(const Board& board, const State& state, const BotSpe
     std::vector<std::optional<Trial>> played(end - first);
     pool.run(played.size(), 1, [&](std::size_t begin, std::size_t past) {
       for (std::size_t i = begin; i < past && !(is_timed && Clock::now() > last_start); ++i) {
-        Trial trial = play_trial(board, priced, spec, derive_seed(0, first + i), stop);
+        Trial trial = play_with(kAtOneTable, board, priced, spec, derive_seed(0, first + i), stop);
         if (stop != nullptr && *stop) return;
         played[i] = std::move(trial);
       }
