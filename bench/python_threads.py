@@ -10,7 +10,7 @@ from pathlib import Path
 
 import terramystica as tm
 
-GAMES, ROUNDS = 600, 3
+GAMES, ROUNDS = 600, 8
 
 
 def main():
