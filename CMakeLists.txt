@@ -16,6 +16,9 @@ else()
   set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF)
 endif()
 
+# GCC would spend a tenth of its time collecting garbage to stay within its usual 128 MB.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=786432>)
+
 set(native "${CMAKE_CURRENT_SOURCE_DIR}/src/tm_native")
 include("${native}/terramystica-config.cmake")
 if(NOT MSVC)
@@ -41,6 +44,9 @@ add_custom_command(
   DEPENDS "${native}/bindings/_core.pyx" ${cython_sources}
   VERBATIM)
 python_add_library(_core MODULE WITH_SOABI "${CMAKE_CURRENT_BINARY_DIR}/_core.cpp")
+# As a target of its own, Cython need not wait for the core, which would leave it to run alone.
+add_custom_target(core_source DEPENDS "${CMAKE_CURRENT_BINARY_DIR}/_core.cpp")
+add_dependencies(_core core_source)
 target_include_directories(_core PRIVATE "${public}")
 target_link_libraries(_core PRIVATE terramystica::core)
 install(TARGETS _core DESTINATION terramystica COMPONENT modules)

@@ -9,11 +9,13 @@ endif()
 find_package(Threads REQUIRED)
 
 # Each file that includes the engine compiles much of it again, so files are compiled in units.
-# Within one, even their private names must differ. A file that picks its instructions stays alone.
+# Within one, even their private names must differ. Files for other instructions stay apart.
 function(terramystica_unit target unit pattern)
   get_target_property(sources ${target} SOURCES)
   list(FILTER sources INCLUDE REGEX "/(${pattern})[.]cpp$")
-  list(FILTER sources EXCLUDE REGEX "_avx2[.]cpp$")
+  if(NOT unit MATCHES "_avx2$")
+    list(FILTER sources EXCLUDE REGEX "_avx2[.]cpp$")
+  endif()
   if(sources)
     set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${unit})
   endif()
@@ -34,8 +36,12 @@ function(terramystica_library name)
   terramystica_unit(${target} traced "rules/(traced|recorded)")
   terramystica_unit(${target} search "search/[^/]+|search/net/weights|version1/network")
   terramystica_unit(${target} judge "search/judge|version1/learned")
+  terramystica_unit(${target} judge_avx2 "(judge|learned)_avx2")
   terramystica_unit(${target} sim "(sim|training)/[^/]+")
   terramystica_unit(${target} observation "sim/observation/[^/]+")
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    target_precompile_headers(${target} PRIVATE "${root}/precompiled.hpp")
+  endif()
   if(MSVC)
     # The action table is computed at compile time, in more steps than the default allows.
     target_compile_options(${target} PUBLIC /constexpr:steps10000000 /utf-8 /bigobj)
