@@ -193,3 +193,9 @@ def test_guesses_are_not_passed_over_among_many_records(cli, samples, short_game
     guesses = len(tm.load(log).assumptions)
     told = cli("review", log, short_game, "--bot", "greedy").stderr
     assert f"{log}: {guesses} guessed" in told and told.count("guessed") == 1
+
+
+def test_a_turn_that_gives_up_a_cult_step_is_graded(shared):
+    review = tm.review(shared / "ledgers/league/4pLeague_S63_D1L1_G2.txt", bot="fast")
+    assert not review.skipped
+    assert any("-WATER" in move.played for move in review.moves)

@@ -50,7 +50,9 @@ class PlayedTurn:
 
     def question(self) -> Game | None:
         """The position as the player was asked it, with auto payment; None if no bot would be."""
-        if any(step[1] > ID.DIG and step[1] not in _WITHIN_PLAY for step in self.steps):
+        actions = {step[1] for step in self.steps} - {ID.DONE}
+        by_hand = {it for it in actions if it > ID.DIG and it not in _WITHIN_PLAY}
+        if ID.RESIGN in actions or by_hand == actions:
             return None
         game = self.before.copy()._with_payment("exact")
         for step in self.steps:
