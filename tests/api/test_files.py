@@ -22,7 +22,11 @@ def test_the_line_limit_is_exact():
 
 @pytest.mark.parametrize(
     ("data", "cause"),
-    [(b"text\n\x89PNG\0 and more", "line 2: binary data"), (b"\xff\xfea\0b", "damaged utf-16")],
+    [
+        (b"some text\n" * 9 + bytes(99), "line 10: binary data"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "line 3: binary data"),
+        ("two\nlines".encode("utf-16")[:-1], "line 2: damaged utf-16"),
+    ],
 )
 def test_what_is_not_text_is_refused(data, cause):
     with pytest.raises(tm.RecordError, match=cause):

@@ -20,8 +20,17 @@ MAX_LINE_LENGTH = 2**20
 MAX_NESTING = 32
 
 # All that a file is made of is ASCII but for names, arrows and spaces: too little to tell more code
-# pages apart by, or to judge a text by its language or its mess. Latin-1 takes any bytes.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
+# pages apart by. Latin-1 takes any bytes.
+_ENCODINGS = [
+    "utf_8",
+    "utf_8_sig",
+    "utf_16",
+    "utf_16_le",
+    "utf_16_be",
+    "utf_32",
+    "cp1252",
+    "latin_1",
+]
 _OPENINGS = {
     "html": rb"\W*<(!doctype )?html",
     "svg": rb"\W*(<[?!][^<]*)*<svg",
@@ -45,17 +54,14 @@ def clean_text(
     if len(text) > MAX_FILE_BYTES:
         raise error(f"{source}: larger than the limit of {MAX_FILE_BYTES // 2**20} MiB")
     if isinstance(text, bytes):
-        from charset_normalizer import from_bytes
+        from chardet import detect
 
-        readings = from_bytes(
-            text,
-            cp_isolation=_ENCODINGS,
-            threshold=99,
-            language_threshold=99,
-            preemptive_behaviour=False,
-        )
-        # The likeliest is first, but rare characters in a name count against valid UTF-8.
-        text = str(max(readings, key=lambda it: it.encoding == "utf_8" and it.multi_byte_usage > 0))
+        found = detect(text, max_bytes=MAX_FILE_BYTES, include_encodings=_ENCODINGS)
+        try:
+            text = text.decode(found["encoding"] or "latin_1")  # None for binary data
+        except UnicodeDecodeError as cause:
+            line = cause.object.count(b"\n", 0, cause.start) + 1
+            raise error(f"{source}, line {line}: damaged {cause.encoding}") from None
     text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if (place := text.find("\0")) >= 0:
         raise error(f"{source}, line {_line_at(text, place)}: binary data or damaged utf-16")
