@@ -11,7 +11,7 @@ ROOT = Path(__file__).resolve().parent.parent
 NATIVE = ROOT / "src" / "tm_native"
 PACKAGE = ROOT / "python" / "terramystica"
 
-NATIVE_PARTS = ["board", "rules", "search", "sim", "training", "bindings"]
+NATIVE_PARTS = ["board", "rules", "notation", "search", "sim", "training", "bindings"]
 PYTHON_LAYERS = [
     ["errors", "_version", "_core", "_sim"],
     ["_util", "support", "embedding"],

@@ -1,4 +1,4 @@
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -96,15 +96,7 @@ class Series:
     def state(self) -> bytes: ...
     def steps(self) -> bytes: ...
 
-class Scribe:
-    def moves(
-        self,
-        game: object,
-        steps: bytes,
-        spell: Callable[[bytes, int, int, int], list[str]],
-        repeat: Callable[[str, int], str],
-        /,
-    ) -> str: ...
+def stored_moves(game: object, steps: bytes, /) -> str: ...
 
 class Batch:
     def __init__(

@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
+from terramystica._core import parse_action, play_lines, spell_action
 from terramystica._engine.position import Position
 from terramystica._util import checks
 from terramystica.board import Board
@@ -91,15 +92,11 @@ class Game(Position):
         Raises:
             IllegalActionError: A command cannot be read, or is not allowed here.
         """
-        from terramystica._engine.notation.play import play
-
-        play(self, commands, strict)
+        play_lines(self, commands, strict)
 
     def notation(self, action: SupportsIndex) -> str:
         """An action as a ledger would write it here: `dig 1. build E6`, `leech 2 from auren`."""
-        from terramystica._engine.notation.write import notation
-
-        return notation(self, action)
+        return spell_action(self, action)
 
     def parse(self, text: str) -> Action:
         """The one action that `text` means here, legal or not: the inverse of `notation`.
@@ -107,9 +104,8 @@ class Game(Position):
         Raises:
             IllegalActionError: It cannot be read, or means several actions.
         """
-        from terramystica._engine.notation.write import parse
-
-        return parse(self, text)
+        action: Action = parse_action(self, text)
+        return action
 
     def record(self, names: Iterable[str] = ()) -> Record:
         """The game so far, from its set-up or from the position that it was copied in.

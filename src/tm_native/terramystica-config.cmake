@@ -1,6 +1,6 @@
 # Static libraries compiled from the sources beside this file:
 #   terramystica::core    everything but the Python bindings
-#   terramystica::rules   boards and rules alone, without the bots and batches
+#   terramystica::rules   boards and rules alone, without notation, bots and batches
 # They need no -march flag: the core picks its instructions at run time.
 if(TARGET terramystica::core)
   return()
@@ -34,6 +34,7 @@ function(terramystica_library name)
                                              UNITY_BUILD_MODE GROUP)
   terramystica_unit(${target} rules "(board|rules|rules/explain|rules/validate)/[^/]+")
   terramystica_unit(${target} traced "rules/(traced|recorded)")
+  terramystica_unit(${target} notation "notation/[^/]+")
   terramystica_unit(${target} search "search/[^/]+|search/net/weights|version1/network")
   terramystica_unit(${target} judge "search/judge|version1/learned")
   terramystica_unit(${target} judge_avx2 "(judge|learned)_avx2")
@@ -48,7 +49,7 @@ function(terramystica_library name)
   endif()
 endfunction()
 
-terramystica_library(core board rules search sim training)
+terramystica_library(core board rules notation search sim training)
 target_link_libraries(terramystica_core PUBLIC Threads::Threads)
 
 terramystica_library(rules board rules)

@@ -17,7 +17,7 @@ with atheris.instrument_imports(include=["terramystica"]):
 
     # Now, since a module that is first imported later would give no coverage.
     for module in pkgutil.walk_packages(terramystica.__path__, "terramystica."):
-        if module.name.split(".")[1] in ("records", "_notation", "_position"):
+        if module.name.split(".")[1] in ("records", "_engine", "_model"):
             importlib.import_module(module.name)
 
 

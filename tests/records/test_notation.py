@@ -137,3 +137,62 @@ def test_play_refuses_what_the_site_tolerates_and_the_rules_lack(command):
     game = tm.Game.from_dict({"players": ["witches", "nomads"]})
     with pytest.raises(tm.IllegalActionError, match="is no move"):
         game.play(command)
+
+
+@pytest.mark.parametrize(
+    ("names", "command", "part"),
+    [
+        (tm.Terrain, "transform E6 to {}", "terrain"),
+        (tm.Building, "upgrade F4 to {}", "building"),
+        (tm.Faction, "setup {}", "faction"),
+        (tm.Cult, "use-key {}", "cult"),
+        (tm.Space, "action {}", "space"),
+        (tm.BonusTile, "pass {}", "tile"),
+        (tm.FavorTile, "+{}", "tile"),
+        (tm.TownTile, "+{}", "tile"),
+    ],
+)
+def test_commands_take_every_spelling_that_the_enums_take(names, command, part):
+    game = position()
+    for spelling, member in names.__members__.items():
+        for text in (spelling, spelling.lower(), member.value):
+            if member in ("river", "D", "landscape"):
+                with pytest.raises(tm.IllegalActionError, match=r"no hex can be|an upgrade is to"):
+                    game.parse(command.format(text))
+            else:
+                assert getattr(game.parse(command.format(text)), part) is member
+
+
+def test_every_action_reads_back_from_its_text():
+    game, count = position(), 0
+    for number in range(tm.NUM_ACTIONS):
+        try:
+            action = tm.Action(number)
+        except tm.IllegalActionError:
+            continue
+        count += 1
+        assert game.parse(str(action)) == action
+    assert count > 2000
+
+
+@pytest.mark.parametrize("space", ["\t", "\N{NO-BREAK SPACE}", "\N{IDEOGRAPHIC SPACE}", "   "])
+def test_any_white_space_parts_words(space):
+    game, plain = position(), position()
+    game.play(f"{space}witches{space}:{space}upgrade{space}F4 to TP{space}# why\r\n")
+    plain.play("upgrade F4 to TP")
+    assert game == plain
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("build\N{ZERO WIDTH SPACE} E6", r"'build\u200b E6'"),
+        ("\x1b[2J", r"'\x1b[2J'"),
+        ("bäu\0", r"'bäu\x00'"),
+        ("x" + "ä" * 99, "'x" + "ä" * 29 + "..."),
+    ],
+)
+def test_a_message_shows_what_cannot_be_seen(text, shown):
+    with pytest.raises(tm.IllegalActionError) as refusal:
+        position().play(text)
+    assert (str(refusal.value), refusal.value.code) == (f"{shown} is not a command", "unreadable")

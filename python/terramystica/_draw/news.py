@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from terramystica._core import CODE, ID
+from terramystica._core import CODE, ID, merge_commands, spell_step
 from terramystica._draw.words import goods, name_of
-from terramystica._engine.notation import write
 from terramystica._engine.position import Position
 from terramystica._model.goods import charge
 from terramystica.enums import Cult, Phase
@@ -31,9 +30,9 @@ def last_move(game: Position) -> str:
     commands: list[str] = []
     for seat, action, argument in steps:
         if seat == steps[0][0] and (action != ID.DONE or not commands):
-            commands += write.commands(replay, seat, action, argument)
+            commands += spell_step(replay, seat, action, argument)
         replay._apply_step(seat, action, argument)
-    return ". ".join(write.merged(commands))
+    return ". ".join(merge_commands(commands))
 
 
 def news(game: Position) -> list[str]:

@@ -97,6 +97,10 @@ class Position(_core.Game):
             self._rollback()
             raise
 
+    def _speaker(self, seat: int) -> str:
+        """The seat's faction, or `player2` while it has none."""
+        return Faction._at(self._faction(seat)) or f"player{seat + 1}"
+
     # Reading
 
     @property

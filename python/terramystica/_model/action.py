@@ -5,106 +5,35 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, NoReturn, SupportsIndex
 
 from terramystica import _core
+from terramystica._core import CODE, ID, LIMIT
 from terramystica._model.factions import Faction
 from terramystica._model.layout import Layout
 from terramystica._model.names import ActionKind, Building, Cult, Terrain
 from terramystica._model.spaces import Space
 from terramystica._model.tiles import BonusTile, FavorTile, TownTile
-from terramystica.errors import IllegalActionError
 
-BENEFITS = (
-    *("SPADE", "BRIDGE", "FREE_D", "FREE_TP", "FREE_TF"),
-    *("3CONVERT_W_TO_P", "GAIN_P3_FOR_VP", "CULT"),
-)
-PIECE_PLACES = ("row", "ninth")
-DEPOSITS = ("C", "W", "P")
-
-
-def _describe_fan(
-    kind: ActionKind, index: int, amount: int, hex: str | None
-) -> tuple[str, dict[str, Any]] | None:
-    """The same for the kinds that only fan factions have."""
-    part: object
-    match kind:
-        case "swap":
-            first, second = Cult._of(index), Cult._of(amount)
-            return f"swap {first}:{second}", {"cult": first, "other_cult": second}
-        case "treasure":
-            return f"treasure {(part := Building._of(index))}", {"building": part}
-        case "move_tokens":
-            return f"move-tokens {amount}", {"amount": amount}
-        case "deposit":
-            return f"deposit 1{DEPOSITS[index]}", {"option": DEPOSITS[index], "amount": 1}
-        case "return_favor":
-            return f"-{(part := FavorTile._of(index))}", {"tile": part}
-        case "buy_action":
-            return f"action {(part := Space._of(index))} for coins", {"space": part}
-        case "piece":
-            return f"piece {PIECE_PLACES[index]}", {"option": PIECE_PLACES[index]}
-        case "mark" | "unmark":
-            return f"{kind} {(part := Terrain._of(index))}", {"terrain": part}
-        case "choose":
-            return f"choose {hex}", {}
-    return None
-
-
-def _describe(
-    kind: ActionKind, index: int, amount: int, hex: str | None
-) -> tuple[str, dict[str, Any]]:
-    """The notation and the parts of an action, but for a bridge."""
-    part: object
-    match kind:
-        case "pass":
-            part = BonusTile._at(index)
-            return f"pass {part or ''}".strip(), {"tile": part}
-        case "action":
-            return f"action {(part := Space._of(index))}", {"space": part}
-        case "send":
-            part = Cult._of(index)
-            return f"send p to {part} for {amount}", {"cult": part, "amount": amount}
-        case "advance":
-            return f"advance {('ship', 'dig')[index]}", {"track": ("shipping", "digging")[index]}
-        case "burn":
-            return f"burn {amount}", {"amount": amount}
-        case "convert":
-            from terramystica._model.ids import conversions
-
-            return f"convert {(part := str(conversions()[index]))}", {"conversion": part}
-        case "ordain":
-            return f"convert {amount}W to {amount}P", {"amount": amount}
-        case "favor" | "town":
-            part = FavorTile._of(index) if kind == "favor" else TownTile._of(index)
-            return f"+{part}", {"tile": part}
-        case "cult":
-            part = Cult._of(index)
-            return f"+{amount if amount > 1 else ''}{part}", {"cult": part, "amount": amount}
-        case "use_key":
-            return f"use-key {(part := Cult._of(index))}", {"cult": part}
-        case "pay_cult":
-            return f"-{(part := Cult._of(index))}", {"cult": part}
-        case "pick_color":
-            return f"pick-color {(part := Terrain._of(index))}", {"terrain": part}
-        case "unlock":
-            part = None if index == _core.CODE.TAKE_PRIEST else Terrain._of(index)
-            return f"unlock-terrain {part or 'gain-priest'}", {"terrain": part}
-        case "give_up":
-            return f"-{BENEFITS[index]}", {"benefit": BENEFITS[index]}
-        case "remove_token":
-            return f"remove-token {index + 1}", {"bowl": index}
-        case "faction":
-            return f"setup {(part := Faction._of(index))}", {"faction": part}
-        case "bid":
-            return f"bid {amount} on {index + 1}", {"position": index, "amount": amount}
-        case "build" | "landscape":
-            return f"{kind} {hex}", {"building": Building._of(index)}
-        case "upgrade":
-            return f"upgrade {hex} to {(part := Building._of(index))}", {"building": part}
-        case "transform":
-            return f"transform {hex} to {(part := Terrain._of(index))}", {"terrain": part}
-        case "connect":
-            return f"connect {hex}", {}
-    spelled = {"camp_coin": "coin", "raven_vp": "raven vp", "gain_token": "gain P3 for VP"}
-    return _describe_fan(kind, index, amount, hex) or (spelled.get(kind, kind.value), {})
+# The part that the core's subject of each kind stands for, and the values that it numbers.
+_SUBJECTS: dict[str, tuple[str, Any]] = {
+    kind: subject
+    for kinds, subject in {
+        "pass": ("tile", BonusTile),
+        "favor return_favor": ("tile", FavorTile),
+        "town": ("tile", TownTile),
+        "action buy_action": ("space", Space),
+        "send cult use_key pay_cult swap": ("cult", Cult),
+        "build upgrade landscape treasure": ("building", Building),
+        "transform": ("terrain", Terrain),
+        "pick_color unlock mark unmark": ("terrain", tuple(Terrain)[: LIMIT.COLORS]),
+        "advance": ("track", ("shipping", "digging")),
+        "give_up": ("benefit", CODE.BENEFITS),
+        "deposit": ("option", CODE.GOODS),
+        "piece": ("option", CODE.PIECE_PLACES),
+        "faction": ("faction", Faction),
+        "remove_token": ("bowl", None),
+        "bid": ("position", None),
+    }.items()
+    for kind in kinds.split()
+}
 
 
 class Action(int):
@@ -162,22 +91,23 @@ class Action(int):
 
     @classmethod
     def _make(cls, number: int, board: Map) -> Action:
-        kind_number, index, amount, cell = _core.decode(number)
-        if kind_number == 0:
-            raise IllegalActionError(f"no action has the id {number}", code="unknown_action")
+        text = _core.action_text(board, number)
+        kind_number, subject, amount, cell = _core.decode(number)
         kind = ActionKind._of(kind_number - 1)
-        hex = board._name_at(cell) if number >= _core.ID.ON_HEX else None
-        other = board._name_at(cell, index) if kind == "bridge" else hex
-        if number >= _core.ID.ON_HEX and not (hex and other):
-            raise IllegalActionError(
-                f"action {number} is on a hex that this board lacks", code="unknown_action"
-            )
+        parts: dict[str, Any] = {"hex": board._name_at(cell) if number >= ID.ON_HEX else None}
+        if kind in _SUBJECTS:
+            name, values = _SUBJECTS[kind]
+            parts[name] = dict(enumerate(values)).get(subject) if values else subject
         if kind == "bridge":
-            text, parts = f"bridge {hex}:{other}", {"other_hex": other}
-        else:
-            text, parts = _describe(kind, index, amount, hex)
+            parts["other_hex"] = board._name_at(cell, subject)
+        elif kind == "convert":
+            parts["conversion"] = text.removeprefix("convert ")
+        elif kind == "swap":
+            parts["other_cult"] = Cult._of(amount)
+        elif amount or kind in ("bid", "deposit"):
+            parts["amount"] = 1 if kind == "deposit" else amount
         action = int.__new__(cls, number)
-        vars(action).update(parts, kind=kind, hex=hex, _board=board, _text=text)
+        vars(action).update(parts, kind=kind, _board=board, _text=text)
         return action
 
     def __str__(self) -> str:

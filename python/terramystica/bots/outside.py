@@ -8,8 +8,8 @@ from collections.abc import Callable, Sequence
 from multiprocessing.util import Finalize
 from typing import Any, NoReturn
 
+from terramystica._core import spell_action
 from terramystica._engine import stored
-from terramystica._engine.notation.write import notation
 from terramystica._engine.position import Position
 from terramystica._engine.position_data.write import to_dict
 from terramystica._util.files import printable
@@ -66,7 +66,9 @@ class Outside:
             shown["position"] = to_dict(seen, None)
         elif self._wishes["position"] == "bytes":
             shown["bytes"] = base64.b64encode(stored.to_bytes(seen)).decode()
-        listed = [{"id": int(it), "kind": it.kind, "text": notation(game, it)} for it in actions]
+        listed = [
+            {"id": int(it), "kind": it.kind, "text": spell_action(game, it)} for it in actions
+        ]
         self._send("choose", seat=seat, ms=self._ms, actions=listed, **shown)
         answer = self._answer(self._ms / 1000, f"within {self._ms:,} ms")
         number = answer.get("action")

@@ -6,12 +6,11 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from terramystica._core import ID
-from terramystica._engine.notation.write import merged
+from terramystica._core import ID, is_forced, merge_commands
 from terramystica.action import Action
 from terramystica.game import Game
 from terramystica.records import Move, Record
-from terramystica.records.moves import ANSWERS, Step, is_forced, moves_of
+from terramystica.records.moves import ANSWERS, Step, moves_of
 
 
 def whole_turn(game: Game, line: Iterable[Action]) -> tuple[Action, ...]:
@@ -32,7 +31,7 @@ def spelled(game: Game, turn: Iterable[Action], with_conversions: bool) -> str:
     after, commands = game.copy(), []
     for action in turn:
         if with_conversions:
-            commands += merged(map(str, after.preview(action).conversions))
+            commands += merge_commands(map(str, after.preview(action).conversions))
         commands.append(after.notation(action))
         after.apply(action)
     return ". ".join(commands)

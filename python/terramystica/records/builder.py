@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from terramystica._core import ID
-from terramystica._engine.notation import play, read
+from terramystica._core import ID, end_turn, run_commands, split_commands
 from terramystica.enums import Faction
 from terramystica.records.moves import Move, Step
 from terramystica.records.transcript import Transcript
@@ -42,11 +41,11 @@ class Builder:
         """
         game = self.game
         if isinstance(commands, str):
-            commands = read.split(commands)
+            commands = split_commands(commands)
             text = text or ". ".join(commands)
         first, round = game._step_count, game.round
         with game._atomic():
-            events = play.run(game, seat, commands, as_ledger=True)
+            events = run_commands(game, seat, commands, as_ledger=True)
         self._remember(seat, first, game._steps(first), round, line, comment, text)
         return events
 
@@ -76,7 +75,7 @@ class Builder:
 
     def end_turn(self) -> list[Event]:
         """End the turn under way, if it has had its action and leaves nothing to choose."""
-        return play.end_turn(self.game)
+        return end_turn(self.game)
 
     def finish(
         self,

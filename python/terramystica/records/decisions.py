@@ -6,11 +6,10 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from terramystica._core import ID
-from terramystica._engine.notation import write
+from terramystica._core import ID, is_forced, spell_step
 from terramystica._engine.position import Position
 from terramystica._model.action import Action
-from terramystica.records.moves import Step, is_forced
+from terramystica.records.moves import Step
 from terramystica.records.transcript import Transcript
 
 _P = TypeVar("_P", bound=Position)
@@ -48,7 +47,7 @@ def decisions(record: Transcript, payment: str, source: str) -> Decisions[Any]:
         found = _position(places, step, payment)
         if isinstance(found, str):
             line = record.moves[max(bisect_right(starts, index) - 1, 0)].line
-            text = ". ".join(write.commands(game, seat, action, argument))
+            text = ". ".join(spell_step(game, seat, action, argument))
             skipped.append(Skipped(source, line, seat, text, found))
         else:
             pairs.append((found, game.board._action(action)))

@@ -6,8 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
-from terramystica._core import CODE, ID
-from terramystica._engine.notation import write
+from terramystica._core import ID, is_forced, played_moves
 from terramystica._engine.position import Position
 from terramystica.enums import Faction
 
@@ -43,38 +42,10 @@ def replayed(game: _P) -> _P:
     return game._origin()._with_payment("exact")
 
 
-def is_forced(game: Position, step: Step) -> bool:
-    """Whether the rules take this step by themselves: there is nothing to decide."""
-    if step[1] not in (ID.DONE, ID.DECLINE, ID.UNLOCK + CODE.TAKE_PRIEST):
-        return False
-    trial = game.copy()
-    trial._settle()
-    return trial._steps()[:1] == [step]
-
-
 def moves_of(played: Position) -> Iterator[Move]:
     """The moves of a game that was played, not read."""
-    game, steps = replayed(played), played._steps()
-    index = number = 0
-    while index < len(steps):
-        seat, first, round = steps[index][0], index, game.round
-        commands: list[str] = []
-        closed = False
-        while index < len(steps):
-            who, action, argument = step = steps[index]
-            if action != ID.DONE and not is_forced(game, step):
-                if commands and (closed or who != seat or action in ANSWERS):
-                    break
-                seat = who
-                commands += write.commands(game, who, action, argument)
-            phase = game._phase
-            game._apply_step(*step)
-            index += 1
-            spending = game._phase == phase and game._raw_player(seat).owed.spades
-            closed = closed or not (game._raw_turn().started or spending)
-        number += 1
-        text = ". ".join(write.merged(commands)) or "done"
-        yield Move(seat, Faction._at(game._faction(seat)), round, text, number, "", first)
+    for number, (seat, faction, round, text, first) in enumerate(played_moves(played), 1):
+        yield Move(seat, Faction._at(faction), round, text, number, "", first)
 
 
 def continued(moves: Sequence[Move], known: int, played: Position) -> list[Move]:

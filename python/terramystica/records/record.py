@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from terramystica._engine.notation import play, read, write
+from terramystica._core import end_turn, spell_step
 from terramystica._engine.stored import replay
 from terramystica._util import checks
 from terramystica._util.files import StrPath, write_atomically
@@ -110,7 +110,7 @@ class Record:
     def scores(self) -> dict[str, int]:
         """VP by faction at the end of the record, in seat order."""
         scores = enumerate(self._game.scores)
-        return {str(read.name_of(self._game, seat)): vp for seat, vp in scores}
+        return {str(self._game._speaker(seat)): vp for seat, vp in scores}
 
     @cached_property
     def moves(self) -> tuple[Move, ...]:
@@ -174,7 +174,7 @@ class Record:
             game._mark()
             for step in steps:
                 game._apply_step(*step)
-        play.end_turn(game)
+        end_turn(game)
         game._settle()
         return game
 
@@ -243,7 +243,7 @@ class Record:
                     "faction": _text(Faction._at(final._faction(seat))),
                     "action": number,
                     "kind": action.kind.value,
-                    "notation": ". ".join(write.commands(decided, seat, number, argument)),
+                    "notation": ". ".join(spell_step(decided, seat, number, argument)),
                     **{part: _text(getattr(action, part)) for part in _PARTS},
                     "vp_gained": stock[0] - decided.scores[seat] if game.round else 0,
                     **dict(zip(STOCK, stock, strict=True)),

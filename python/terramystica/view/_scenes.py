@@ -9,13 +9,13 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
-from terramystica._core import CODE, ID
+from terramystica._core import CODE, ID, is_forced
 from terramystica._model.goods import charge
 from terramystica.enums import Cult, Phase, Space
 from terramystica.game import Game
 from terramystica.player import Player
 from terramystica.records import events
-from terramystica.records.moves import Step, is_forced
+from terramystica.records.moves import Step
 
 if TYPE_CHECKING:
     from terramystica._core import _Event as Event

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from terramystica._core import merge_commands
 from terramystica._draw import art, explanations, words
 from terramystica._draw.explanations import BUILDINGS, amounts, counted, listed
-from terramystica._engine.notation.write import merged
 from terramystica.action import Action
 from terramystica.enums import BonusTile, Cult
 from terramystica.game import Game
@@ -198,7 +198,7 @@ def _effects(game: Game, action: Action, preview: Preview) -> list[str]:
     ]
     incomes = [f"{count:+} {unit}" for count, unit in income if count and action.hex]
     has_tokens = preview.tokens and not is_told
-    conversions = merged(map(str, preview.conversions))
+    conversions = merge_commands(map(str, preview.conversions))
     return [
         counted(preview.spades, "spade") if preview.spades else "",
         f"{preview.vp:+} VP" if preview.vp and action.kind not in ("town", "faction") else "",

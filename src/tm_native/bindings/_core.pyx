@@ -91,4 +91,5 @@ def resolve_auction(maxima, int players):
 
 include "board.pxi"
 include "game.pxi"
+include "notation.pxi"
 include "function_table.pxi"

@@ -2,10 +2,10 @@
 #pragma once
 
 #include <algorithm>
-#include <limits>
 
 #include "bindings/options.hpp"
 #include "bindings/python_values.hpp"
+#include "notation/words.hpp"
 #include "rules/game.hpp"
 #include "rules/printed.hpp"
 #include "rules/spaces.hpp"
@@ -27,6 +27,17 @@ constexpr void each_field(SpecialAction& it, Visit visit) {
   visit("cult_steps", it.cult_steps);
 }
 
+namespace notation {
+template <typename Visit>
+constexpr void each_field(Rate& it, Visit visit) {
+  visit("price", it.price);
+  visit("source", it.source);
+  visit("gain", it.gain);
+  visit("target", it.target);
+  visit("coins", it.coins);
+}
+}  // namespace notation
+
 template <typename Visit>
 void each_field(Tables& /*all*/, Visit visit) {
   visit("factions", kFactionTable);
@@ -36,45 +47,24 @@ void each_field(Tables& /*all*/, Visit visit) {
   visit("round_tiles", kRoundTable);
   visit("power_actions", kPowerActionTable);
   visit("spaces", kSpaceTable);
-  visit("conversions", kConversionTable);
+  std::array<notation::Rate, kConversions> rates;
+  std::ranges::transform(kConversionTable, rates.begin(), notation::rate_of);
+  visit("rates", rates);
 }
 
 template <typename Visit>
 constexpr void each_field(Ids& /*all*/, Visit visit) {
-  visit("PASS", id::kPass);
-  visit("SPACE", id::kSpace);
-  visit("SEND", id::kSend);
-  visit("ADVANCE", id::kAdvance);
-  visit("BURN", id::kBurn);
-  visit("CONVERT", id::kConvert);
-  visit("ORDAIN", id::kOrdain);
   visit("DONE", id::kDone);
   visit("LEECH", id::kLeech);
   visit("DECLINE", id::kDecline);
   visit("CAMP_COIN", id::kCampCoin);
-  visit("RAVEN_VP", id::kRavenVp);
-  visit("FAVOR", id::kFavor);
-  visit("TOWN", id::kTown);
-  visit("CULT_STEPS", id::kCultSteps);
-  visit("USE_KEY", id::kUseKey);
-  visit("PAY_CULT", id::kPayCult);
-  visit("PICK_COLOR", id::kPickColor);
-  visit("UNLOCK", id::kUnlock);
-  visit("GIVE_UP", id::kGiveUp);
-  visit("GAIN_TOKEN", id::kGainToken);
-  visit("REMOVE_TOKEN", id::kRemoveToken);
   visit("STOP", id::kStop);
-  visit("FACTION", id::kFaction);
-  visit("BID", id::kBid);
   visit("ON_HEX", id::kOnHex);
   visit("DIG", id::kDig);
   visit("DROP_SPADE", id::kDropSpade);
   visit("RESIGN", id::kResign);
-  visit("LOOSE_LEECH", id::kLooseLeech);
-  visit("STEP_DOWN", id::kStepDown);
   visit("ADJUST", id::kAdjust);
   visit("MOVE_ON", id::kMoveOn);
-  visit("PRIVATE_END", id::kPrivateEnd);
 }
 
 template <typename Visit>
@@ -94,7 +84,6 @@ void each_field(Limits& /*all*/, Visit visit) {
   visit("STARTING_VP", kMaxStartingVp);
   visit("USUAL_VP", kStartingVp);
   visit("VARIABLE_VERSIONS", kVariableVersions.size());
-  visit("ARGUMENT", std::numeric_limits<decltype(Step::argument)>::max());
   visit("SLOT_STEPS", kSlotSteps);
   visit("BRIDGE_SPANS", kBridgeSpans);
 }
@@ -108,10 +97,8 @@ constexpr void each_field(Codes& /*all*/, Visit visit) {
   visit("NO_FACTION", kNoFaction);
   visit("NO_BID", kNoBid);
   visit("NO_TERRAIN", kNoTerrain);
-  visit("NO_BONUS", kNoBonus);
   visit("NOT_GIVEN", Holdings::kNotGiven);
   visit("NO_HOLDINGS", Holdings{});
-  visit("TAKE_PRIEST", kTakePriest);
   std::array<bool, kFactions> is_expansion{};
   std::ranges::transform(kFactionTable, is_expansion.begin(),
                          [](const FactionBoard& it) { return it.family != Family::kBase; });
@@ -133,7 +120,9 @@ constexpr void each_field(Codes& /*all*/, Visit visit) {
   visit("ASSETS", std::array{"coins", "workers", "priests", "power", "tokens", "steps", "spades"});
   visit("EXTRAS",
         std::array{"shipping", "digging", "portal", "color", "new_landscape", "power_due"});
-  visit("OPTIONAL_STEPS", kOptionalSteps);
+  visit("GOODS", notation::kGoodNames);
+  visit("BENEFITS", notation::kBenefitNames);
+  visit("PIECE_PLACES", notation::kPiecePlaces);
 }
 
 template <typename Visit>

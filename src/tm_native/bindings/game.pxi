@@ -604,12 +604,6 @@ cdef class Game:
         cdef native.Price price = native.price(deref(game.board), game.state, who, number)
         return native.to_python(price, SimpleNamespace)
 
-    @cython.critical_section
-    def _default_terrain(self, seat, hex):
-        cdef int bit = (<Board>self.board).find(hex), who = self.playing(seat)
-        cdef const native.Game* game = self.get()
-        return <int>native.default_terrain(deref(game.board), game.state, who, bit)
-
     # Private: the state in the core's numbers
 
     @cython.critical_section

@@ -196,7 +196,6 @@ cdef extern from "rules/queries.hpp" namespace "terra" nogil:
     int largest_network(const Board&, const State&, uint8_t)
     int final_tile_measure(const Board&, const State&, uint8_t)
     int spades_needed(const Board&, const State&, uint8_t, uint8_t)
-    int default_terrain(const Board&, const State&, uint8_t, uint8_t)
     Holdings holdings(const State&, uint8_t)
     unsigned dwelling_colors(const State&, uint8_t)
     vector[uint8_t] errand_hexes(const State&) except +

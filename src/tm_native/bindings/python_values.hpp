@@ -24,8 +24,9 @@ using Owned = std::unique_ptr<PyObject, Release>;
 // `type` is types.SimpleNamespace.
 template <typename T>
 PyObject* to_python(const T& value, PyObject* type) {
-  if constexpr (std::is_same_v<T, const char*>) {
-    return PyUnicode_FromString(value);
+  if constexpr (std::is_convertible_v<T, std::string_view>) {
+    const std::string_view text = value;
+    return PyUnicode_FromStringAndSize(text.data(), std::ssize(text));
   } else if constexpr (std::is_same_v<T, bool>) {
     return PyBool_FromLong(value);
   } else if constexpr (std::is_scalar_v<T>) {

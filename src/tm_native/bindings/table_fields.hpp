@@ -67,15 +67,6 @@ constexpr void each_field(PowerAction& it, Visit visit) {
 }
 
 template <typename Visit>
-constexpr void each_field(Exchange& it, Visit visit) {
-  visit("price", it.price);
-  visit("gain", it.gain);
-  visit("vp", it.vp);
-  visit("tokens", it.tokens);
-  visit("floor", it.floor);
-}
-
-template <typename Visit>
 constexpr void each_field(Stronghold& it, Visit visit) {
   visit("vp", it.vp);
   visit("power", it.power);

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "notation/notation.hpp"
 #include "rules/game.hpp"
 #include "rules/waiting.hpp"
 
@@ -101,6 +102,13 @@ class TrackedGame {
     terra::settle(*game_.board, game_.state, game_.payment, &log_);
   }
 
+  // Lets `work` play on the game and its log.
+  template <typename Work>
+  void change(Work work) {
+    prepare();
+    work(game_, log_);
+  }
+
   void mark() {
     if (saved_.empty() || log_.steps.size() - saved_.back().steps >= kStepsBetweenSaves) save();
     marks_.push_back(log_.steps.size());
@@ -147,5 +155,24 @@ class TrackedGame {
   std::vector<std::size_t> marks_;
   std::vector<Saved> saved_;
 };
+
+// The notation's ways to play. Typed lines are one move for undo(), or none if one is refused.
+inline void play_tracked(TrackedGame& tracked, std::string_view lines, bool strict) {
+  tracked.mark();
+  try {
+    tracked.change([&](Game& game, Log& log) { notation::play(game, log, lines, strict); });
+  } catch (...) {
+    tracked.undo();
+    throw;
+  }
+}
+
+inline void run_tracked(TrackedGame& tracked, Seat seat, const notation::Commands& commands,
+                        bool as_ledger) {
+  tracked.change(
+      [&](Game& game, Log& log) { notation::run(game, log, seat, commands, as_ledger); });
+}
+
+inline void end_tracked_turn(TrackedGame& tracked) { tracked.change(notation::end_turn); }
 
 }  // namespace terra

@@ -1,6 +1,8 @@
 // An action id in the terms of a command: what it is about, and how much.
 #pragma once
 
+#include <optional>
+
 #include "rules/action.hpp"
 
 namespace terra {
@@ -10,6 +12,8 @@ struct ActionParts {
   int subject = 0;  // the number of a tile, cult, terrain, building, position, ...
   int amount = 0;   // steps, workers, tokens, a price or a second cult; 0 for kinds that have none
   int cell = 0;
+
+  friend constexpr bool operator==(const ActionParts&, const ActionParts&) noexcept = default;
 };
 
 [[nodiscard]] constexpr ActionParts parts_of(Action action) noexcept {
@@ -25,6 +29,20 @@ struct ActionParts {
     case Kind::kOrdain: return {kind, 0, index + 1};
     default: return {kind, index, 0, cell};
   }
+}
+
+// The inverse of parts_of(); nothing if no action has these parts.
+[[nodiscard]] constexpr std::optional<Action> action_of(const ActionParts& parts) noexcept {
+  const auto is_it = [&](int action) {
+    return kDecoded[action].kind == parts.kind && parts_of(static_cast<Action>(action)) == parts;
+  };
+  for (int action = id::kOnHex + parts.cell; action < kNumActions; action += kCells) {
+    if (is_it(action)) return static_cast<Action>(action);
+  }
+  for (int action = 0; action < id::kOnHex; ++action) {
+    if (is_it(action)) return static_cast<Action>(action);
+  }
+  return {};
 }
 
 }  // namespace terra

@@ -7,8 +7,8 @@ from collections import Counter
 from functools import lru_cache
 from itertools import product
 
-from terramystica._model.ids import Conversion, conversions
 from terramystica.errors import RecordError
+from terramystica.records.bga.rates import Conversion, conversions
 
 _AMOUNT = re.compile(r"(\d{1,2}) ?(po|pr|wo|co|vp)[a-z]*[ ,+]*(?:and )?", re.ASCII)
 _GOODS = {"po": "PW", "pr": "P", "wo": "W", "co": "C", "vp": "VP"}

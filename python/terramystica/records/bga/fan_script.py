@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 
 from terramystica._core import LIMIT, own_rates, scored_rounds
-from terramystica._model.ids import GOODS, Conversion, conversions
 from terramystica.enums import Building, Cult, Faction, Space, Terrain
 from terramystica.errors import RecordError
 from terramystica.records.bga import exchange, fan_steps, guesses, steps
 from terramystica.records.bga.log import Line
+from terramystica.records.bga.rates import GOODS, Conversion, conversions
 from terramystica.records.bga.script import Writer
 from terramystica.records.bga.table import Table
 from terramystica.records.errors import at_line

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, ClassVar
 
-from terramystica._engine.notation.read import name_of
 from terramystica._engine.position import Position
 from terramystica._model.goods import Goods
 from terramystica._model.layout import Layout
@@ -121,13 +120,13 @@ class StartColor(Guess):
     told: Mapping[Faction, Terrain | str | None]  # or the hex of their first dwelling
 
     def subject(self, reading: Reading) -> str:
-        return f"the colour of {name_of(reading.game, reading.game.current_player)}"
+        return f"the colour of {reading.game._speaker(reading.game.current_player)}"
 
     def options(self, reading: Reading) -> Sequence[Terrain | None]:
         game = reading.game
         if game.decision != "color":
             return [None]
-        told = self.told.get(Faction(name_of(game, game.current_player)))
+        told = self.told.get(Faction(game._speaker(game.current_player)))
         if told is None:
             return [action.terrain for action in game.legal_actions() if action.terrain]
         return [told if isinstance(told, Terrain) else game.board[told].terrain]
@@ -214,7 +213,7 @@ class Bonus(Guess):
         if self.used in tiles:
             tiles = [BonusTile(self.used)]
         if self.is_last and (holds := reading.table.given.holds):
-            own = holds.get(Faction(name_of(game, self.seat)))
+            own = holds.get(Faction(game._speaker(self.seat)))
             if own and own not in tiles:
                 raise MismatchError(f"the given {own} does not fit: {self.fault}", self.seat)
             tiles = [own] if own else tiles
@@ -299,7 +298,7 @@ def _is_paid(
         gain = power_between(before, after)
         return gain == logged or (gain < logged and not any(after[4:6]))
     player = game._raw_player(seat)
-    if what == "spades" and name_of(game, seat) in _EXCHANGING_FANS:
+    if what == "spades" and game._speaker(seat) in _EXCHANGING_FANS:
         return True  # whatever they get for them has its own line, or none that is known
     if what == "spades":
         exchanged = player.owed.cult_steps + sum(after[BOWLS]) - sum(before[BOWLS])

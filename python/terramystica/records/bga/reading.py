@@ -6,9 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from terramystica._core import ID
-from terramystica._engine.notation import play
-from terramystica._engine.notation.read import name_of
+from terramystica._core import ID, end_turn, run_commands
 from terramystica.enums import Cult, Faction, RoundTile
 from terramystica.errors import IllegalActionError, TerraMysticaError
 from terramystica.records.bga.table import Table
@@ -90,7 +88,7 @@ class Reading:
 
     def _run(self, line: int, seat: int, command: str, buys_spades: bool = False) -> list[Event]:
         first = self.game._step_count
-        events = play.run(self.game, seat, (command,), not buys_spades)
+        events = run_commands(self.game, seat, (command,), not buys_spades)
         self.played.append(Played(line, seat, command, first))
         if self.table.has_fans and self.game.decision == "town_site":
             events += self._place_town(line, seat)
@@ -124,13 +122,13 @@ class Reading:
         game = self.game
         offer = game._raw_offers()[index]
         verb = {ID.LEECH: "leech", ID.DECLINE: "decline"}.get(action, "coin")
-        text = f"{verb} {offer.power} from {name_of(game, offer.source)}"
+        text = f"{verb} {offer.power} from {game._speaker(offer.source)}"
         self.played.append(Played(line, offer.target, text, game._step_count))
         return game._apply_step(offer.target, action, index)
 
     def keep_priests(self, line: int, seat: int) -> None:
         """Likewise the Treasurers keep their goods, and the Geologists their marks."""
-        faction = name_of(self.game, seat)
+        faction = self.game._speaker(seat)
         if faction is Faction.KINGDOM_OF_EMBER:
             return
         command = "unlock-terrain gain-priest" if faction is Faction.RIVERWALKERS else "stop"
@@ -153,7 +151,7 @@ class Reading:
         """The steps that a command would move the marker; None if it is not allowed."""
         trial, place = self.game.copy(), STOCK.index(cult.lower())
         try:
-            play.run(trial, seat, (command,), as_ledger=True)
+            run_commands(trial, seat, (command,), as_ledger=True)
         except IllegalActionError:
             return None
         return trial._stock(seat)[place] - self.game._stock(seat)[place]
@@ -180,7 +178,7 @@ class Reading:
     def end_turn(self, line: int) -> None:
         if self.game._raw_turn().started:
             self.let_lapse(line)
-            play.end_turn(self.game)
+            end_turn(self.game)
 
     def check_vp(self) -> None:
         """Compare the scores with the sums of the log's lines."""
@@ -191,5 +189,5 @@ class Reading:
 
     def expect(self, seat: int, what: str, ours: object, logged: object) -> None:
         if ours != logged:
-            name = name_of(self.game, seat)
+            name = self.game._speaker(seat)
             raise MismatchError(f"the rules give {name} {ours} {what} and the log {logged}", seat)

@@ -7,12 +7,12 @@ from typing import TypeVar
 
 from terramystica._core import ID, LIMIT
 from terramystica._model.goods import Goods
-from terramystica._model.ids import Conversion
 from terramystica.enums import Building, Cult, Terrain
 from terramystica.errors import RecordError, TerraMysticaError
 from terramystica.records.bga import exchange, guesses, order, steps
 from terramystica.records.bga.log import Line
 from terramystica.records.bga.opening import opening, start_colors
+from terramystica.records.bga.rates import Conversion
 from terramystica.records.bga.table import Table
 from terramystica.records.errors import at_line
 

@@ -4,10 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from terramystica._core import CODE, ID
-from terramystica._engine.notation.read import name_of
+from terramystica._core import CODE, ID, LIMIT
 from terramystica._engine.position import Position
-from terramystica._model.ids import amounts
 from terramystica.enums import Cult, Faction, Phase, Terrain, TownTile
 from terramystica.errors import IllegalActionError
 from terramystica.records.bga.reading import MismatchError, Reading
@@ -128,7 +126,7 @@ class Priest(Step):
 
     def follow(self, reading: Reading) -> None:
         send = f"send p to {self.cult}"
-        reclaimed, *slots = (f"{send} for {worth}" for worth in amounts("send"))
+        reclaimed, *slots = (f"{send} for {worth + 1}" for worth in range(max(LIMIT.SLOT_STEPS)))
         command = send if self.stays else reclaimed
         if (
             self.stays
@@ -216,7 +214,7 @@ class Rest(Step):
             turn = game._raw_turn()
             # The site asks for the Wisps' spade or free dwelling only after the offers.
             is_owed = turn.choices.grant or game._raw_player(self.seat).owed.spades
-            goes_on = is_owed and name_of(game, self.seat) == "wisps" and not game.turn.transformed
+            goes_on = is_owed and game._speaker(self.seat) == "wisps" and not game.turn.transformed
             if turn.started and not (turn.choices.favors or turn.choices.towns or goes_on):
                 reading.let_lapse(self.line)
                 reading.check_vp()
@@ -234,7 +232,7 @@ class Seated(Step):
         game, seat = reading.game, self.seat
         if game.phase in (Phase.FACTIONS, Phase.AUCTION):
             raise MismatchError("the auction is not over: the log lacks a bid")
-        found = (game.turn_order.index(seat), name_of(game, seat), game.scores[seat])
+        found = (game.turn_order.index(seat), game._speaker(seat), game.scores[seat])
         if found != (self.position, self.faction, self.vp):
             raise MismatchError(
                 "the bids give this player the {1} in position {0} with {2} VP".format(
@@ -270,7 +268,7 @@ class Heading(Step):
                     reading.keep_priests(self.line, seat)
             has_come = game.round == self.round
         if not has_come:
-            waits = f"{name_of(game, game.current_player)} have yet to decide"
+            waits = f"{game._speaker(game.current_player)} have yet to decide"
             state = "the game is over" if game.is_over else f"{waits} ({game.decision})"
             raise MismatchError(f"the {self.name} phase begins, but {state}")
 

@@ -11,9 +11,7 @@ from contextlib import suppress
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from terramystica._core import ID, LIMIT
-from terramystica._engine.notation import write
-from terramystica._engine.notation.read import name_of
+from terramystica._core import ID, LIMIT, merge_commands, spell_step
 from terramystica._engine.position import Position
 from terramystica._engine.trace import Trace
 from terramystica.enums import Cult, Decision, Phase
@@ -96,12 +94,12 @@ class _Writer:
         self._seat_factions(
             self.game.current_player + 1 if self.game.phase is Phase.FACTIONS else LIMIT.MAX_PLAYERS
         )
-        self._say(name_of(self.game, max(self.game.turn_player, 0)), *self.last_words)
+        self._say(self.game._speaker(max(self.game.turn_player, 0)), *self.last_words)
         self._say_interjections()
         return [
             f"{speaker}: {command}" if speaker else command
             for speaker, run in groupby(self.said, key=lambda entry: entry[0])
-            for command in write.merged(command for _, command in run)
+            for command in merge_commands(command for _, command in run)
         ]
 
     def _seat_factions(self, count: int) -> None:
@@ -109,7 +107,7 @@ class _Writer:
         while self.seated < min(count, self.game._player_count):
             if self.game.players[self.seated].faction is None:
                 break
-            self._say("", f"setup {name_of(self.game, self.seated)}")
+            self._say("", f"setup {self.game._speaker(self.seated)}")
             self.seated += 1
 
     def _say(self, speaker: str, *commands: str) -> None:
@@ -126,8 +124,8 @@ class _Writer:
 
     def _write(self, index: int, seat: int, number: int, argument: int) -> None:
         game = self.game
-        speaker = f"player{seat + 1}" if game.phase is Phase.AUCTION else name_of(game, seat)
-        commands = write.commands(game, seat, number, argument)
+        speaker = f"player{seat + 1}" if game.phase is Phase.AUCTION else game._speaker(seat)
+        commands = spell_step(game, seat, number, argument)
         action = game.board._action(number) if number < ID.DIG else None
         kind = action.kind if action is not None else None
         turn = game.turn

@@ -8,9 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from terramystica._core import ID, LIMIT
-from terramystica._engine.notation import play
-from terramystica._engine.notation.read import is_command, name_of
+from terramystica._core import ID, LIMIT, is_command, run_commands, seat_of
 from terramystica.enums import BonusTile, Faction, Phase
 from terramystica.errors import RecordError, TerraMysticaError
 from terramystica.records.builder import Builder
@@ -164,10 +162,10 @@ class _Replay:
             return
         for seat in sorted(range(game._player_count), key=lambda it: it != game.current_player):
             try:
-                play.run(game.copy(), seat, commands[:1], as_ledger=True)
+                run_commands(game.copy(), seat, commands[:1], as_ledger=True)
             except TerraMysticaError:
                 continue
-            row = replace(row, speaker=name_of(game, seat), columns=None)
+            row = replace(row, speaker=game._speaker(seat), columns=None)
             break
         self._take(row)
 
@@ -217,7 +215,7 @@ class _Replay:
             pass
         elif self._holds_two_moves(commands):
             self._play(row, self._seat(row.speaker), commands[:1], is_shared=False)
-            other = Row(row.line, name_of(self.game, self.game.current_player), commands[1:])
+            other = Row(row.line, self.game._speaker(self.game.current_player), commands[1:])
             self._take(other)
         elif commands:
             self._play(row, self._seat(row.speaker), commands, is_shared=label is not None)
@@ -233,7 +231,7 @@ class _Replay:
 
     def _seat(self, speaker: str) -> int:
         if speaker not in self.seats or not self.game.round:  # an auction moves factions about
-            self.seats[speaker] = play.seat_of(self.game, speaker)
+            self.seats[speaker] = seat_of(self.game, speaker)
         return self.seats[speaker]
 
     def _play(self, row: Row, seat: int, commands: list[str], is_shared: bool) -> None:

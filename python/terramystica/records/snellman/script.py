@@ -5,8 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 
-from terramystica._core import LIMIT
-from terramystica._engine.notation import read
+from terramystica._core import LIMIT, is_command, split_commands
 from terramystica.enums import Faction, FinalTile
 from terramystica.errors import RecordError, TerraMysticaError
 from terramystica.records.errors import at_line
@@ -111,7 +110,7 @@ class _Reader:
             return
         text = _ANY_SLOT.sub(r"\1", re.sub("(?i)dragonmasters", "dragonlords", text))
         own_drop = f"drop-faction {speaker}"
-        commands = ["resign" if it.lower() == own_drop else it for it in read.split(text)]
+        commands = ["resign" if it.lower() == own_drop else it for it in split_commands(text)]
         self.script.rows.append(Row(line, speaker, commands, columns, "\n".join(self.comments)))
         self.comments = []
 
@@ -191,7 +190,7 @@ class LedgerReader(_Reader):
 
 
 def _is_readable(command: str) -> bool:
-    return read.is_command(command) or bool(DERIVED.fullmatch(command))
+    return is_command(command) or bool(DERIVED.fullmatch(command))
 
 
 class _CommandsReader(_Reader):
@@ -235,7 +234,7 @@ class _CommandsReader(_Reader):
         row.commands.sort(key=lambda command: not command.lower().startswith(("leech", "decline")))
         # The site joins equal steps across lines too, which the Auren's two steps rely on.
         if earlier and earlier[0].speaker == row.speaker and not row.comment:
-            joined = read.split(".".join(earlier[0].commands[-1:] + row.commands[:1]))
+            joined = split_commands(".".join(earlier[0].commands[-1:] + row.commands[:1]))
             if len(joined) == 1 and earlier[0].commands and row.commands:
                 earlier[0].commands.pop()
                 row.commands[0] = joined[0]
