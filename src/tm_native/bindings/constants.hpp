@@ -78,8 +78,6 @@ void each_field(Limits& /*all*/, Visit visit) {
   visit("CULT_TOP", kCultTop);
   visit("COLORS", kColors);
   visit("POWER_ACTIONS", kPowerActions);
-  visit("FIRST_FAN_FACTION", kFirstFanFaction);
-  visit("FIRST_FAN_SPACE", kFirstFanSpace);
   visit("PRICE", kMaxPrice);
   visit("STARTING_VP", kMaxStartingVp);
   visit("USUAL_VP", kStartingVp);

@@ -183,7 +183,7 @@ void play_line(Game& game, Log& log, std::string_view line, bool strict) {
                                : seat_of(game.state, trimmed(line.substr(0, start - 1)));
   const Commands commands = split(line.substr(start));
   if (commands.empty()) throw Refused(say({quoted(line), " is not a command"}), "unreadable");
-  for (const std::string& command : commands) {
+  for (const std::string_view command : commands) {  // a string would call std::quoted()
     if (is_no_move(command))
       throw Refused(say({quoted(command), " is no move: only a record may hold it"}));
   }
