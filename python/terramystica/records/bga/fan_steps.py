@@ -58,7 +58,7 @@ class StartCult(Guess):
 
     def take(self, reading: Reading, option: Cult | None) -> None:
         if option:
-            reading.play(self.line, reading.game.current_player, f"+2{option}")
+            reading.play(self.line, reading.game.current_player, f"+*{option}")
 
 
 @dataclass

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from terramystica._core import ID, end_turn, run_commands
+from terramystica._core import ID, LIMIT, end_turn, run_commands
 from terramystica.enums import Cult, Faction, RoundTile
 from terramystica.errors import IllegalActionError, TerraMysticaError
 from terramystica.records.bga.table import Table
@@ -87,12 +87,19 @@ class Reading:
         return events
 
     def _run(self, line: int, seat: int, command: str, buys_spades: bool = False) -> list[Event]:
+        if command.startswith("+*"):
+            command = self._most_steps(seat, Cult(command.removeprefix("+*")))
         first = self.game._step_count
         events = run_commands(self.game, seat, (command,), not buys_spades)
         self.played.append(Played(line, seat, command, first))
         if self.table.has_fans and self.game.decision == "town_site":
             events += self._place_town(line, seat)
         return events
+
+    def _most_steps(self, seat: int, cult: Cult) -> str:
+        """A log gives the steps that the marker moves, which near the top are fewer."""
+        *more, fewest = (f"+{steps}{cult}" for steps in range(LIMIT.CULT_TOP, 1, -1))
+        return next((it for it in more if self.climb(seat, it, cult) is not None), fewest)
 
     def _place_town(self, line: int, seat: int) -> list[Event]:
         """The rules ask for the tile's place at once, and the log names it after any favor tile."""

@@ -10,8 +10,9 @@ filled in from the pattern's groups. A new wording of one of these kinds needs n
 - `convert`: they burn or convert.
 - `notice`: the rules do it by themselves, or it is no part of the game.
 
-The other kinds have a method in script.py, fan_script.py or table.py. In any row, the groups `vp` and `paid_vp`
-go into the player's score, which is checked.
+`+*{cult}` stands for as many steps at once as the rules give. The other kinds have a method in
+script.py, fan_script.py or table.py. In any row, the groups `vp` and `paid_vp` go into the
+player's score, which is checked.
 """
 
 # ruff: noqa: E501 (a row is a line)
@@ -89,10 +90,10 @@ _CULTS = (
     ("favor", r"<climbs> \(favor tile\)<earns>"),
     ("action", r"<climbs> \(bonus card action\)<earns>", "action BON2. +{cult}"),
     ("action", r"<climbs> \(favor tile action\)<earns>", "action FAV6. +{cult}"),
-    ("action", r"<climbs> \(auren stronghold\)<earns>", "action ACTA. +2{cult}"),
+    ("action", r"<climbs> \(auren stronghold\)<earns>", "action ACTA. +*{cult}"),
     ("choice", r"<climbs> \(cultists ability\)<earns>", "+{cult}"),
     ("trade", r"<climbs> \(acolytes? ability\)<earns>", "+{count}{cult}"),
-    ("choice", r"<climbs> \((?:special landscape|witches ability)\)<earns>", "+3{cult}"),
+    ("choice", r"<climbs> \((?:special landscape|witches ability)\)<earns>", "+*{cult}"),
     ("power", r"gains <n> power \(alchemists stronghold\)"),
     ("choice", r"declines advancing on a cult track \(cultists ability\)", "-CULT"),
     ("temple", r"takes a favor tile"),
@@ -151,11 +152,11 @@ _FAN_FACTIONS = (
     ("action", r"<buy> 2 <spades><action>", "action ACT6 for coins"),
     ("tokens", r"sacrifices power to place <count> power on the game board \(children of the wyrm stronghold\)(?: <river>(?: \+ \[r~(?P<other>[a-z]\d\d?)\])?)?"),
     ("burn", r"sacrificed <count> power in bowl 2 to get (?!(?P=count) )<n> power from bowl 2 to bowl 3", "burn {count}"),
-    ("notice", r"earns 2 coins \(conspirators ability\)"),
+    ("notice", r"earns <n> coins? \(conspirators ability\)"),
     ("exchange_favor", r"gives back a favor tile and loses <count> cult points? \(conspirators stronghold\)"),
     ("action", r"spends markers to swap the <cult> and cult of (?P<other>[a-z]+) tracks \(djinni ability\)", "action ACTD. swap {cult}:{other}"),
     ("notice", r"gains <n> priests? \(dynion geifr stronghold\)"),
-    ("action", r"gains 4 power \(stronghold action\)", "action ACTL"),
+    ("action", r"gains <n> power \(stronghold action\)", "action ACTL"),
     ("action", r"spends markers to gain <n> power \(goblins ability\)", "action ACTO. treasure D"),
     ("action", r"spends markers to gain <n> coins? \(goblins ability\)", "action ACTO. treasure TP"),
     ("action", r"spends markers to gain <n> workers? \(goblins ability\)", "action ACTO. treasure TE"),

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from terramystica._core import ID, LIMIT
+from terramystica._core import CODE, ID, LIMIT
 from terramystica._engine.trace import Trace
 from terramystica.enums import Cult, Decision, Phase
 from terramystica.records.snellman.script import Row, Script
@@ -80,7 +80,7 @@ def _is_idle(game: Position, seat: int, word: str) -> bool:
         player = game.players[seat]
         return player.cults[Cult(word[1:])._number] == LIMIT.CULT_TOP and not player.owed.cult_steps
     if word.endswith("CONVERT_W_TO_P") and word[0] == "-":
-        return not game._raw_player(seat).ordination or word[1] != "3"
+        return not game._raw_player(seat).ordination or word[1:] not in CODE.BENEFITS
     return bool(_IDLE.fullmatch(word))
 
 
