@@ -1,6 +1,7 @@
 """Small inputs that were once misread, each with its right result."""
 
 import os
+import re
 import subprocess
 from pathlib import Path
 
@@ -132,3 +133,71 @@ def test_an_option_with_a_note_beside_it_still_holds():
 def test_a_name_in_utf_8_is_never_read_in_another_encoding(name):
     text = (FAULTS / "bga_cultists_decline.txt").read_text()
     assert tm.loads(text.replace("p1", name).encode()).names[0] == name
+
+
+def with_line_above(line):
+    text = (FAULTS / "ledger_drop_during_picks.txt").read_text(encoding="utf-8")
+    return tm.loads(f"{line}\n{text}")
+
+
+@pytest.mark.parametrize(
+    ("line", "meant"),
+    [
+        ("optoin loose-dig", "option loose-dig"),
+        ("option: loose-dig", "option loose-dig"),
+        ("optionloose-dig", "option loose-dig"),
+        ("option loose dig", "option loose-dig"),
+        ("loose-dig", "option loose-dig"),
+        ("optoin landscapes", "option landscapes"),
+        ("mpa be8f6ebf549404d015547152d5f2a1906ae8dd90", "map be8f"),
+        ("Aded final scoring tile: connected-distance", "added final .*: connected-distance"),
+        ("Added final scoring tile connected-sa-sh-distance", "added .* connected-sa-sh-distance"),
+    ],
+)
+def test_a_garbled_heading_is_refused_at_its_line(line, meant):
+    with pytest.raises(tm.RecordError, match=f"^line 1: cannot read .*: write '{meant}"):
+        with_line_above(line)
+
+
+def test_a_garbled_first_command_is_no_title():
+    commands = tm.load(FAULTS / "ledger_drop_during_picks.txt").to_commands()
+    with pytest.raises(tm.RecordError, match=r"^line 1: cannot read 'optoin loose-dig'"):
+        tm.loads(f"optoin loose-dig\n{commands}")
+
+
+@pytest.mark.parametrize(
+    ("line", "is_noted"),
+    [
+        (" no loose-dig", True),
+        ("option two was better", True),
+        ("Player 3: somebody", True),
+        ("strict-leech", False),  # the header has it anyway
+        ("No landscapes", False),
+        ("We chose to play without loose-dig", False),
+    ],
+)
+def test_a_comment_like_a_heading_changes_nothing(line, is_noted):
+    plain, record = with_line_above(""), with_line_above(line)
+    assert (record.final(), record.names) == (plain.final(), plain.names)
+    note = "line 1 is much like a heading, and was taken for a comment"
+    assert list(record.notes) == [note] * is_noted + list(plain.notes)
+
+
+def test_a_garbled_name_gets_a_note():
+    record = with_line_above("Player 1: a\nPlayer 2: b\nPlyaer 3: c")
+    assert record.notes == ("the header lacks the name of a player",)
+
+
+@pytest.mark.parametrize("option", ["Landscapes expansion", "Final Scoring Tiles"])
+def test_a_garbled_option_of_a_log_gets_a_note(option):
+    text = (FAULTS / "bga_cultists_decline.txt").read_text(encoding="utf-8")
+    notes = tm.loads(re.sub(f"(?i){option}", option[::-1], text)).notes
+    assert any("lacks its line" in note and option.lower() in note for note in notes)
+
+
+def test_a_misspelled_faction_in_a_ledger_without_columns_is_refused():
+    lines = (FAULTS / "ledger_drop_during_picks.txt").read_text(encoding="utf-8").split("\n")
+    bare = "\n".join(re.sub("\t.*\t", " ", line) for line in lines[:16])
+    assert tm.loads(f"{bare}\n witchs build E6").final() == tm.loads(bare).final()
+    with pytest.raises(tm.RecordError, match=r"^line 17: 'witchs' is not in this game"):
+        tm.loads(f"{bare}\nwitchs build E6")

@@ -29,6 +29,7 @@ _BOARDS = {
     "loon lakes": "loon-lakes",
     "fjord": "fjords",
 }
+_SHOWN_BY_PLAY = ("landscapes expansion", "fire and ice - final scoring tiles")
 _SWITCH = re.compile(r"(?:(?P<off>off|no|disabled)|on|yes|enabled)(?![a-z])", re.IGNORECASE)
 _BOARD_NAME = re.compile(r"(?:the )?([a-z &]*?)(?: game)?(?: board| map)?(?:\W*\d.*|\W*)")
 
@@ -86,6 +87,11 @@ class Table:
             self.notes.append(
                 "the log lacks its options: the mini-expansions are taken to be on, and the "
                 "others off unless a line shows them"
+            )
+        elif lacking := [name for name in _SHOWN_BY_PLAY if name not in self._settings]:
+            self.notes.append(
+                f"the log lacks its line on {' and on '.join(map(repr, lacking))}: "
+                "an option is taken to be off unless a line shows it"
             )
         # Otherwise the factions are picked by steps.
         self.is_seated = not self.auction and len(self.seatings) == self.players

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any
 
 from terramystica.errors import RecordError, TerraMysticaError
@@ -26,7 +27,7 @@ def parse(data: dict[str, Any], header: Header) -> Script:
     for number, entry in enumerate(ledger, 1):
         try:
             if "comment" in entry:
-                reader.read_remark(number, " ".join(entry["comment"].split()))
+                reader.read_remark(number, re.sub(r"\s", " ", entry["comment"]))
             else:
                 reader.add(number, entry["faction"], entry["commands"], _columns(entry))
         except TerraMysticaError as error:

@@ -7,6 +7,7 @@ import random
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 from terramystica._core import LIMIT
@@ -49,12 +50,22 @@ _VERSIONS = {
     f"fire-and-ice-factions/variable{f'_v{n}' * (n > 1)}": n
     for n in range(1, LIMIT.VARIABLE_VERSIONS + 1)
 }
+_ROUND_NUMBERS = [str(number + 1) for number in range(LIMIT.ROUNDS)]
 _AUCTIONS = {"open-auction": "open", "fast-auction": "fast"}
 _IDLE = (
     *("email-notify", "fire-and-ice-factions", "maintain-player-order"),
     *("loose-engineer-bridge", "shapeshifter-fix-playtest-v1"),
 )
 _OPTIONS = {*_FIELDS, *_MINI_EXPANSIONS, *_PAIRS, *_VERSIONS, *_AUCTIONS, *_LENIENCIES, *_IDLE}
+
+# The lines without which a game still starts, but as another game.
+_SETTINGS = [
+    *(("option", name) for name in sorted(_OPTIONS.difference(_IDLE))),
+    *(("map", key) for key in _MAPS if key != "original"),
+    *(("added final scoring tile:", str(tile)) for tile in FinalTile),
+]
+_SLIPS = 2  # the letters that a garbled lead may have gained
+_PUNCTUATION = re.compile(r"[\W_]+")
 
 
 @dataclass
@@ -82,7 +93,7 @@ class Header:
                 return False
             case ["option", name, *_] if name in _OPTIONS:  # with somebody's note beside it
                 self.options.add(name)
-            case ["round", number, "scoring:", tile, *_] if number in list("123456"):
+            case ["round", number, "scoring:", tile, *_] if number in _ROUND_NUMBERS:
                 self.rounds[int(number)] = RoundTile(tile)
             case ["removing", "tile", tile] if tile.startswith("bon"):
                 self.removed.add(BonusTile(tile))
@@ -140,6 +151,21 @@ class Header:
             case _:
                 return False
         return True
+
+    def missing_line(self, text: str) -> str | None:
+        """The line that `text` is a garbled form of, if the whole header lacks its setting."""
+        letters = _letters(text)
+        for lead, name, ending in _endings():
+            if not letters.endswith(ending):
+                continue
+            found = letters.removesuffix(ending)
+            # A name that is one plain word may end any title.
+            if name.isalpha() and len({*found} & {*lead}) < len({*lead}) - 1:
+                continue
+            given = {"option": name in self.options, "map": self.board}.get(lead, self.final)
+            if len(found) <= len(_letters(lead)) + _SLIPS:
+                return None if given else f"{lead} {name}"
+        return None
 
     def game(
         self, players: int, leniencies: Collection[str] = (), spare: Sequence[BonusTile] = ()
@@ -216,6 +242,17 @@ class Header:
         if _FINAL_SCORING in options:
             finals = sorted(FinalTile)
             self.final = (finals if version == "v1" else shuffled(finals))[0]
+
+
+def _letters(text: str) -> str:
+    return _PUNCTUATION.sub("", text.lower())
+
+
+@cache
+def _endings() -> list[tuple[str, str, str]]:
+    """Longest first, since one name may end with another."""
+    endings = [(lead, name, _letters(name)) for lead, name in _SETTINGS]
+    return sorted(endings, key=lambda it: -len(it[2]))
 
 
 def _minis(options: Collection[str]) -> tuple[str, ...]:

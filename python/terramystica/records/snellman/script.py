@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field
+from itertools import dropwhile
 
 from terramystica._core import LIMIT, is_command, split_commands
 from terramystica.enums import Faction, FinalTile
@@ -12,7 +13,7 @@ from terramystica.records.errors import at_line
 from terramystica.records.snellman.columns import Columns, flatten, has_figures, split_row
 from terramystica.records.snellman.header import Header
 
-_LEDGER_SIGN = re.compile(r"\W{0,9}round\s+[1-6]\s+scoring:|.{0,99}\d/\d+/\d+\s?PW", re.IGNORECASE)
+_LEDGER_SIGN = re.compile(r"\W{0,9}round\s+\d\s+scoring:|.{0,99}\d/\d+/\d+\s?PW", re.IGNORECASE)
 _COMMANDS_SIGN = re.compile(
     r"\W{0,9}(score\W+score\d|randomize\s+v\d|setup\s+\w+\W*$)", re.IGNORECASE
 )
@@ -22,8 +23,10 @@ _SITE_HEADING = re.compile(
 _LEFTOVER = re.compile(r"[-+]?[\d/]+(\.0)?|VP|C|W|P|PW")
 _NO_FACTION = re.compile(r"(?:nofaction|player)([1-9])")
 _ANY_SLOT = re.compile(r"(send +\w+ +to +\w+) +for +0+\b", re.IGNORECASE)
+_HEADING_START = re.compile(r"option |player ?\d\w? ?:", re.IGNORECASE)
 _FIGURE = re.compile(r"\d ?(?:VP|C|W|PW?)\b|\d/\d+/\d+/\d", re.IGNORECASE)
 _FIGURES_OF_A_ROW = 5  # of its six: with so many, a line is a damaged row and no comment
+_ALIKE = 0.8  # a slip or two in the name of a faction
 _FACTIONS = {*Faction, "dragonmasters"}
 
 # Entries that the site writes by itself.
@@ -97,6 +100,22 @@ class _Reader:
     def __init__(self, is_ledger: bool, header: Header) -> None:
         self.script = Script(is_ledger, header)
         self.comments: list[str] = []
+        self.unread: dict[int, str] = {}  # the lines before play that are no part of the header
+
+    def check_unread(self) -> None:
+        """Passing over a garbled line of the header would give another game."""
+        for number, line in self.unread.items():
+            flat = flatten(line)
+            meant = self.script.header.missing_line(flat)
+            if meant and not (self.script.is_ledger and _is_set_off(line)):
+                raise at_line(
+                    number,
+                    f"cannot read {flat!r:.80}: write {meant!r}, or delete it if it is a comment",
+                )
+            if self.script.is_ledger and (meant or _HEADING_START.match(flat)):
+                self.script.notes.append(
+                    f"line {number} is much like a heading, and was taken for a comment"
+                )
 
     def add(self, line: int, speaker: str, text: str, columns: Columns | None = None) -> None:
         if len(text) > _LONGEST_ROW:
@@ -134,10 +153,8 @@ class LedgerReader(_Reader):
         elif (row := split_row(line, flat)) and (is_faction or (has_figures(row[1]) and row[2])):
             if is_faction or _speaker(row[0]) in _FACTIONS or header.rounds:
                 self.add(number, row[0], row[2], row[1])
-        elif is_faction and header.rounds:
-            words = rest.split()
-            start = next((i for i, w in enumerate(words) if not _LEFTOVER.fullmatch(w)), len(words))
-            self.add(number, name, " ".join(words[start:]))
+        elif header.rounds and (is_faction or _is_misspelled_row(line, name, rest)):
+            self.add(number, name, _without_figures(rest))
             self._bare[number] = line.replace("\tshow history", "")
         else:
             self.read_remark(number, line)
@@ -150,13 +167,19 @@ class LedgerReader(_Reader):
             return
         if _speaker(name) in _FACTIONS and rest.lower() == _DROPPED:
             self.add(number, name, "resign")
-        elif script.header.read_heading(flat, is_late=len(script.rows) > _SETUP_ROWS):
+            return
+        is_late = len(script.rows) > _SETUP_ROWS
+        if script.header.read_heading(flat, is_late):
             self.comments = []
-        elif script.rows and flat.lower() != "removing tile spade":
+            return
+        if not is_late:
+            self.unread[number] = line
+        if script.rows and flat.lower() != "removing tile spade":
             self.comments.append(" ".join(line.replace("\tshow history", "").split()))
             self._remarks.append(number)
 
     def finish(self) -> Script:
+        self.check_unread()
         script, rows, comments = self.script, list[Row](), list[str]()
         is_full = any(row.columns for row in script.rows)
         moves = [row.line for row in script.rows if all(map(_is_readable, row.commands))]
@@ -185,8 +208,29 @@ class LedgerReader(_Reader):
             raise at_line(unread[0], "no row that can be read follows the seats")
         if trailing := [line for line in unread if rows and line > rows[-1].line]:
             script.notes.append(f"line {trailing[0]} is no row, and the ledger ends above it")
+        if 0 < len(script.header.names) < sum(row.commands == ["setup"] for row in rows):
+            script.notes.append("the header lacks the name of a player")
         script.rows = rows
         return script
+
+
+def _without_figures(text: str) -> str:
+    return " ".join(dropwhile(_LEFTOVER.fullmatch, text.split()))
+
+
+def _is_misspelled_row(line: str, name: str, rest: str) -> bool:
+    """Where no columns would show that a move is missing, it must not pass for a comment."""
+    commands = split_commands(_without_figures(rest))
+    if _is_set_off(line) or not commands or not all(map(is_command, commands)):
+        return False
+    from difflib import get_close_matches
+
+    return bool(get_close_matches(_speaker(name), _FACTIONS, 1, _ALIKE))
+
+
+def _is_set_off(line: str) -> bool:
+    """The site puts a space before a comment."""
+    return line.lstrip('"').startswith(" ")
 
 
 def _is_readable(command: str) -> bool:
@@ -216,6 +260,7 @@ class _CommandsReader(_Reader):
                 self.comments = []
             case _ if not self.has_begun:
                 self.script.notes.append(f"line {number} is no command, and was taken for a title")
+                self.unread[number] = text
                 return
             case _ if colon:
                 self._add_line(number, speaker, commands)
@@ -240,4 +285,5 @@ class _CommandsReader(_Reader):
                 row.commands[0] = joined[0]
 
     def finish(self) -> Script:
+        self.check_unread()
         return self.script
