@@ -201,3 +201,14 @@ def test_a_misspelled_faction_in_a_ledger_without_columns_is_refused():
     assert tm.loads(f"{bare}\n witchs build E6").final() == tm.loads(bare).final()
     with pytest.raises(tm.RecordError, match=r"^line 17: 'witchs' is not in this game"):
         tm.loads(f"{bare}\nwitchs build E6")
+
+
+@pytest.mark.parametrize(
+    "form", ["<div>p1 {}</div>", "| 12 | p1 {} |", "'p1 {}',", "\x1b[32mp1 {}\x1b[0m", "{}"]
+)
+def test_a_move_of_a_log_in_markup_or_without_its_name_is_never_skipped(form):
+    lines = (FAULTS / "bga_conversion_in_cleanup.txt").read_text(encoding="utf-8").split("\n")
+    start, move = "\n".join(lines[:14]), lines[14].removeprefix("p1 ")
+    assert tm.loads(f"{start}\nif p1 passes I win").final() == tm.loads(start).final()
+    with pytest.raises(tm.RecordError, match=r"^line 15: this is no line of a player"):
+        tm.loads(f"{start}\n{form.format(move)}")

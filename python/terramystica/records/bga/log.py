@@ -9,7 +9,7 @@ from terramystica._core import LIMIT
 from terramystica.enums import Faction
 from terramystica.errors import RecordError, TerraMysticaError
 from terramystica.records.bga.stamps import TRAILING, starts, tidy
-from terramystica.records.bga.wordings import wording_of
+from terramystica.records.bga.wordings import begins_with_a_move, wording_of
 from terramystica.records.errors import at_line
 
 IN_ENGLISH = "switch the site to English and copy the log again"
@@ -203,7 +203,10 @@ def _is_chat(text: _Text, speakers: list[str]) -> bool:
     if author and "(" not in author[0]:
         return True
     words = said.split(" ")
-    has_move = any(wording_of(" ".join(words[index:])) for index in range(1, len(words)))
+    has_move = any(wording_of(" ".join(words[index:])) for index in range(len(words)))
+    has_move |= any(  # in quotes, a table's row or markup
+        begins_with_a_move(said.partition(speaker)[2].partition(" ")[2]) for speaker in speakers
+    )
     has_move |= said.startswith("~") and any(f"~ {it} " in said for it in speakers)
     if speakers and (has_move or _OF_THE_GAME.search(said)):
         raise at_line(text.number, f"this is no line of a player who is seated: {shown}")

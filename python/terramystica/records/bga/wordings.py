@@ -188,6 +188,7 @@ _ROWS = (
     *_CONSEQUENCES,
 )
 _LONGEST = 300  # the longest real line has about 130 characters beside the name
+_TELLING = 20  # characters; `passes` is a word of chat too
 
 
 class Wording(NamedTuple):
@@ -204,6 +205,14 @@ def wording_of(text: str) -> tuple[Wording, dict[str, str]] | None:
             if match := wording.pattern.fullmatch(text):
                 return wording, match.groupdict("")
     return None
+
+
+def begins_with_a_move(text: str) -> bool:
+    """Whether a wording opens `text` that is too long to be there by chance."""
+    verb = text.partition(" ")[0]
+    rows = _compiled(verb) if verb in _by_verb() else ()
+    matches = (wording.pattern.match(text[:_LONGEST]) for wording in rows)
+    return any(match.end() >= _TELLING for match in matches if match)
 
 
 @cache
