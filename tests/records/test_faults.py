@@ -212,3 +212,8 @@ def test_a_move_of_a_log_in_markup_or_without_its_name_is_never_skipped(form):
     assert tm.loads(f"{start}\nif p1 passes I win").final() == tm.loads(start).final()
     with pytest.raises(tm.RecordError, match=r"^line 15: this is no line of a player"):
         tm.loads(f"{start}\n{form.format(move)}")
+
+
+def test_a_position_may_open_with_a_comment_as_a_record_may():
+    text = '{"format": "terramystica-position", "players": ["witches", "nomads"]}'
+    assert tm.loads(f"// a note\n{text}").final() == tm.loads(text).final()

@@ -20,7 +20,7 @@ from terramystica.records.transcript import Transcript
 from terramystica.rules import Setup
 
 MAX_LINES = 50_000
-_JSON_START = re.compile(r'\s*(?:```\w*\s*)?[\[{][ \t]*(?:[\n"\[\]{}]|$)')
+_JSON_START = re.compile(r'\s*(?:```\w*\s*)?(?://.*\n\s*)*[\[{][ \t]*(?:[\n"\[\]{}]|$)')
 _REPLAY_DATA = re.compile(r'"(?:gamedatas|move_id|packet_id)"\s*:')
 
 
