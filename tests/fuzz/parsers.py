@@ -1,6 +1,7 @@
 """Fuzzes one of targets.py with atheris: `parsers.py TARGET CORPUS [libFuzzer flags]`."""
 
 import importlib
+import os
 import pkgutil
 import random
 import sys
@@ -8,6 +9,7 @@ from pathlib import Path
 
 import atheris
 
+os.environ.pop("LD_PRELOAD", None)  # or the program that names a crash's frames cannot start
 sys.path.append(str(Path(__file__).resolve().parent.parent))
 
 with atheris.instrument_imports(include=["terramystica"]):

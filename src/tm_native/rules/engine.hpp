@@ -6,28 +6,23 @@
 #include "rules/engine/list_turn.hpp"
 #include "rules/engine/stand_in.hpp"
 #include "rules/engine/step.hpp"
-#include "rules/factions/acolytes.hpp"
 #include "rules/factions/alchemists.hpp"
 #include "rules/factions/auren.hpp"
 #include "rules/factions/chaos_magicians.hpp"
 #include "rules/factions/cultists.hpp"
 #include "rules/factions/darklings.hpp"
-#include "rules/factions/dragonlords.hpp"
 #include "rules/factions/dwarves.hpp"
 #include "rules/factions/engineers.hpp"
 #include "rules/factions/fakirs.hpp"
 #include "rules/factions/giants.hpp"
 #include "rules/factions/halflings.hpp"
-#include "rules/factions/ice_maidens.hpp"
 #include "rules/factions/mermaids.hpp"
 #include "rules/factions/nomads.hpp"
-#include "rules/factions/riverwalkers.hpp"
-#include "rules/factions/shapeshifters.hpp"
 #include "rules/factions/swarmlings.hpp"
 #include "rules/factions/witches.hpp"
-#include "rules/factions/yetis.hpp"
 
 #ifndef TM_CLASSIC
+#include "rules/factions/acolytes.hpp"
 #include "rules/factions/architects.hpp"
 #include "rules/factions/archivists.hpp"
 #include "rules/factions/atlanteans.hpp"
@@ -36,18 +31,23 @@
 #include "rules/factions/children_of_the_wyrm.hpp"
 #include "rules/factions/conspirators.hpp"
 #include "rules/factions/djinn.hpp"
+#include "rules/factions/dragonlords.hpp"
 #include "rules/factions/dynion_geifr.hpp"
 #include "rules/factions/enlightened.hpp"
 #include "rules/factions/firewalkers.hpp"
 #include "rules/factions/geologists.hpp"
 #include "rules/factions/goblins.hpp"
+#include "rules/factions/ice_maidens.hpp"
 #include "rules/factions/kingdom_of_ember.hpp"
 #include "rules/factions/prospectors.hpp"
+#include "rules/factions/riverwalkers.hpp"
 #include "rules/factions/selkies.hpp"
+#include "rules/factions/shapeshifters.hpp"
 #include "rules/factions/snow_shamans.hpp"
 #include "rules/factions/time_travellers.hpp"
 #include "rules/factions/treasurers.hpp"
 #include "rules/factions/wisps.hpp"
+#include "rules/factions/yetis.hpp"
 #endif
 
 namespace terra::TM_ISA {
@@ -93,6 +93,9 @@ TM_INLINE bool bends(Faction faction) noexcept {
   constexpr std::uint64_t kAll = kHolders<kHook>;
   if constexpr (kAll == 0) return false;
   if constexpr (std::has_single_bit(kAll)) return faction == std::countr_zero(kAll);
+  if constexpr (std::popcount(kAll) == 2) {
+    return faction == std::countr_zero(kAll) || faction == std::bit_width(kAll) - 1;
+  }
   return ((kAll >> (faction & 63U)) & 1U) != 0;
 }
 

@@ -15,7 +15,9 @@ namespace {
 const bool kUseAvx2 = use_avx2();
 const Kernel& kernel() noexcept { return kUseAvx2 ? kClassicKernel : kPortableKernel; }
 const Kernel& kernel(const State& state) noexcept {
-  return kUseAvx2 && state.rules.has(kFanFactions) ? kAvx2Kernel : kernel();
+  if (!kUseAvx2) return kPortableKernel;
+  return ((state.rules.options & ~kClassicOptions) | state.rules.more) == 0 ? kClassicKernel
+                                                                            : kAvx2Kernel;
 }
 #else
 const Kernel& kernel(const State& /*state*/) noexcept { return kPortableKernel; }

@@ -1,4 +1,4 @@
-// The AVX2 engine without the fan factions' hooks, for the games that leave those factions out.
+// The AVX2 engine for the base game, which pays for no expansion and no leniency.
 #define TM_ISA classic
 #define TM_CLASSIC
 #include "rules/engine/shared.hpp"

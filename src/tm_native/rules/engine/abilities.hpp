@@ -12,13 +12,26 @@
 
 namespace terra::TM_ISA {
 
-// A source that defines TM_CLASSIC gets an engine without the fan factions, so that games without
-// them pay nothing for their hooks.
+// A source that defines TM_CLASSIC gets an engine for the 14 base factions and kClassicOptions
+// alone, so that most games pay nothing for the rest.
 #ifdef TM_CLASSIC
-inline constexpr bool kFans = false;
+inline constexpr bool kExpansions = false;
 #else
-inline constexpr bool kFans = true;
+inline constexpr bool kExpansions = true;
 #endif
+inline constexpr bool kFans = kExpansions;
+
+// Whether any of these options is on.
+TM_INLINE bool plays_with(const State& state, std::uint32_t options) noexcept {
+  return (state.rules.options & options & (kExpansions ? ~0U : kClassicOptions)) != 0;
+}
+
+TM_INLINE bool is_icy(const Player& player) noexcept { return kExpansions && player.home == kIce; }
+
+// The Extra bits of the turn.
+TM_INLINE unsigned extras_of(const State& state) noexcept {
+  return kExpansions ? state.turn.digging.extras : 0;
+}
 
 struct Listing;
 struct Purse;

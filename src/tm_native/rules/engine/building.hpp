@@ -39,7 +39,8 @@ TM_INLINE void begin_action(Play& play, Seat seat) {
   state.turn.digging = {};
   ++play.turns;
   note(play, EffectKind::kBegan, state.players[seat], 0, 1);
-  if (state.offer_count != 0) decline_offers(play, seat);
+  if (state.offer_count != 0) [[unlikely]]
+    decline_offers(play, seat);
 }
 
 TM_INLINE void stop_digging(State& state, Player& player) noexcept {
@@ -47,14 +48,14 @@ TM_INLINE void stop_digging(State& state, Player& player) noexcept {
   state.turn.digging.hexes_left = 0;
   state.turn.digging.may_buy = 0;
   state.turn.digging.bought = 0;
-  clear_bits(state.turn.digging.extras, kNewLandscape);
+  if (kExpansions) clear_bits(state.turn.digging.extras, kNewLandscape);
 }
 
 TM_INLINE void buy_spades(const Play& play, Player& player, int spades) {
   if (bends<&Abilities::reward_bought_spades>(player.faction)) {
     add(player.owed.spades, spades);
     note_change(play, player, Asset::kSpades, spades);
-    if (play.state.rules.has(kSpadeRewardsOnUse)) return;
+    if (plays_with(play.state, kSpadeRewardsOnUse)) return;
     tell<&Abilities::reward_bought_spades>(player.faction, play, player, spades);
     return;
   }
@@ -90,7 +91,7 @@ TM_INLINE void transform(const Play& play, Player& player, Hex hex, Terrain from
                          const Price& price) {
   State& state = play.state;
   Turn& turn = state.turn;
-  if (to == kVolcano) {
+  if (kExpansions && to == kVolcano) {
     turn.choices.volcano = 0;
     open_choice(play, player, Decision::kPayCult, turn.choices.cult_due, price.cult_steps);
     remove_tokens(play, player, price.tokens);
@@ -101,12 +102,12 @@ TM_INLINE void transform(const Play& play, Player& player, Hex hex, Terrain from
     if (price.spades_bought != 0) buy_spades(play, player, price.spades_bought);
     add(player.owed.spades, -price.spades);
     note_change(play, player, Asset::kSpades, -price.spades);
-    if (state.rules.has(kSpadeRewardsOnUse) &&
+    if (plays_with(state, kSpadeRewardsOnUse) &&
         !tell<&Abilities::reward_bought_spades>(player.faction, play, player, price.spades)) {
       reward_spades(play, player, price.spades);
     }
   }
-  if (from != kRiver) {
+  if (!kExpansions || from != kRiver) {
     set_terrain(state, hex, from, to);
     note(play, EffectKind::kTransformed, player, to, is_home(player, to) ? 1 : 0, hex);
   }
@@ -120,7 +121,7 @@ TM_INLINE void transform(const Play& play, Player& player, Hex hex, Terrain from
     return;
   }
   --digging.hexes_left;
-  if (!state.rules.has(kLooseDig)) digging.may_buy = 0;
+  if (!plays_with(state, kLooseDig)) digging.may_buy = 0;
   if (!is_home(player, to)) {
     digging.off_home = hex;
   } else if (digging.off_home == hex) {
@@ -225,11 +226,14 @@ TM_OUTLINE void terraform(Play& __restrict play, Seat seat, Hex hex, Terrain to)
   Goods due = price.goods;
   if (!kFans)
     due.power = 0;  // as it is already; saying so lets the compiler drop that part of paying
-  Goods refund;
-  if (price.jumps) add(refund.coins, ask<&Abilities::jump_coins>(player.faction, 0, player));
-  convert_for(play, seat, player, due + refund * -1, price.tokens);
-  spend(play, player, due);
-  if (price.jumps) gain(play, player, refund);
+  if (price.jumps && plays_with(state, kLandscapes)) {
+    const Goods refund = Goods{.coins = 1} * ask<&Abilities::jump_coins>(player.faction, 0, player);
+    convert_for(play, seat, player, due + refund * -1, price.tokens);
+    spend(play, player, due);
+    gain(play, player, refund);
+  } else {
+    pay(play, seat, player, due, price.tokens);
+  }
 
   constexpr Kind kPlaced = kPiece == kDwelling ? Kind::kBuild : Kind::kLandscape;
   if (begins_action(state, player, {kPiece == kNoBuilding ? Kind::kTransform : kPlaced}, hex)) {
@@ -241,7 +245,7 @@ TM_OUTLINE void terraform(Play& __restrict play, Seat seat, Hex hex, Terrain to)
     turn.digging.jump = hex;
     score(play, player, kVpFaction, kJumpVp);
   }
-  clear_bits(turn.digging.extras, kExtraColor);  // it is taken at once or never
+  if (kExpansions) clear_bits(turn.digging.extras, kExtraColor);  // it is taken at once or never
   if (price.transforms) transform(play, player, hex, from, to, price);
   if (!keeps_spades(state, kPiece)) {
     stop_digging(state, player);
@@ -285,7 +289,7 @@ TM_OUTLINE void open_stronghold(const Play& __restrict play, Seat seat) {
 TM_OUTLINE void upgrade(Play& __restrict play, Seat seat, Hex hex, Building building) {
   State& state = play.state;
   Player& player = player_at(state, seat);
-  pay(play, seat, upgrade_price(play.board, state, player, hex, building));
+  pay(play, seat, player, upgrade_price(play.board, state, player, hex, building));
   if (state.turn.choices.grant == Grant::kTradingPost) {
     state.turn.choices.grant = Grant::kNone;
   } else {

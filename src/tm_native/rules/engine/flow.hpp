@@ -14,23 +14,26 @@ TM_OUTLINE void close_extras(const Play& __restrict play) {
   tell<&Abilities::close_extras>(player.faction, play, player);
 }
 
-TM_INLINE void next_turn(State& state) noexcept {
+// Returns whether anyone is left to take it.
+TM_INLINE bool next_turn(State& state) noexcept {
   state.turn = {};
   if (kFans) state.errand = {};
-  if (state.passed == all_seats(state)) return;
-  int place = 0;
+  const std::size_t players = state.player_count;
+  if (state.passed == all_seats(state)) return false;
+  std::size_t place = 0;
   while (state.order[place] != state.turn_player) ++place;
   do {
-    if (++place == state.player_count) place = 0;
+    place = place + 1 == players ? 0 : place + 1;
   } while (state.has_passed(state.order[place]));
   state.turn_player = state.order[place];
+  return true;
 }
 
-TM_INLINE void end_turn(const Play& play, State& state) {
-  if (state.turn.digging.extras != 0) close_extras(play);
+TM_INLINE bool end_turn(const Play& play, State& state) {
+  if (extras_of(state) != 0) close_extras(play);
   Player& player = state.players[state.turn_player];
   tell<&Abilities::on_turn_end>(player.faction, player);
-  next_turn(state);
+  return next_turn(state);
 }
 
 inline bool has_turn(const State& state, Seat seat) noexcept {
@@ -65,11 +68,11 @@ TM_INLINE void swap_bonus(const Play& play, Player& player, Bonus bonus) {
 
 // A pass ends the turn as soon as it leaves nothing to choose. On BGA they may still convert.
 TM_INLINE void finish_pass(State& state) noexcept {
-  if (!state.rules.has(kBga) && state.turn.actions_left == 0 && !state.turn.choices.any())
+  if (!plays_with(state, kBga) && state.turn.actions_left == 0 && !state.turn.choices.any())
     next_turn(state);
 }
 
-TM_OUTLINE void pass(Play& __restrict play, Seat seat, Bonus bonus) {
+TM_INLINE void pass(Play& play, Seat seat, Bonus bonus) {
   State& state = play.state;
   Player& player = player_at(state, seat);
   if (state.round == 0) {
@@ -88,18 +91,16 @@ TM_OUTLINE void pass(Play& __restrict play, Seat seat, Bonus bonus) {
   if (had_extra_shipping) refresh_reach(play.board, state, seat);
   if (state.first_to_pass == kNobody) state.first_to_pass = seat;
   if (state.rules.has(kVariableTurnOrder)) {
-    const int last = state.player_count - 1;
-    for (int place = 0; place < kMaxPlayers - 1; ++place) {
-      if (place < last && state.ring[place] == seat)
-        std::swap(state.ring[place], state.ring[place + 1]);
+    // Carried down from the end, as far as the passer's old place.
+    std::size_t place = state.player_count;
+    for (Seat carried = seat; (carried = std::exchange(state.ring[--place], carried)) != seat;) {
     }
   }
   if (state.rules.has(kStrictChaosMagicians)) state.turn.actions_left = 0;
   finish_pass(state);
 }
 
-TM_INLINE void pay_cult_bonus(const Play& play, Player& player) {
-  const RoundTile& tile = play.state.round_tile();
+TM_INLINE void pay_cult_bonus(const Play& play, Player& player, const RoundTile& tile) {
   const int places = cult_bonus_places(tile, player);
   if (places < tile.per || bends<&Abilities::forgoes_cult_bonus>(player.faction)) return;
   const int times = places / tile.per;
@@ -109,8 +110,9 @@ TM_INLINE void pay_cult_bonus(const Play& play, Player& player) {
   note_choice(play, player, Decision::kSpades, player.owed.spades);
 }
 
-TM_INLINE void pay_player(const Play& play, Player& player, bool cult_bonus, bool income) {
-  if (cult_bonus) pay_cult_bonus(play, player);
+TM_INLINE void pay_player(const Play& play, Player& player, const RoundTile* cult_bonus,
+                          bool income) {
+  if (cult_bonus != nullptr) pay_cult_bonus(play, player, *cult_bonus);
   if (income) {
     tell<&Abilities::on_income>(player.faction, play, player);
     gain(play, player, income_of(player));
@@ -122,9 +124,9 @@ TM_INLINE void pay_player(const Play& play, Player& player, bool cult_bonus, boo
 TM_INLINE void pay_round(const Play& play, bool cult_bonus, bool income) {
   State& state = play.state;
   const int players = state.player_count;
+  const RoundTile* tile = cult_bonus ? &state.round_tile() : nullptr;
   if (!is_traced(play) && state.dropped == 0) {
-    for (int seat = 0; seat < players; ++seat)
-      pay_player(play, state.players[seat], cult_bonus, income);
+    for (int seat = 0; seat < players; ++seat) pay_player(play, state.players[seat], tile, income);
     return;
   }
   for (int place = 0; place < players; ++place) {
@@ -132,7 +134,7 @@ TM_INLINE void pay_round(const Play& play, bool cult_bonus, bool income) {
     Player& player = player_at(state, seat);
     const Stock before = stock_of(player);
     const int steps = player.owed.cult_steps;
-    pay_player(play, player, cult_bonus, income);
+    pay_player(play, player, tile, income);
     if (state.has_dropped(seat)) player.owed = {};
     report(play, income ? EventKind::kIncome : EventKind::kCultBonus, seat,
            player.owed.cult_steps - steps, before);
@@ -143,7 +145,7 @@ inline void start_income(const Play& play) {
   State& state = play.state;
   state.phase = Phase::kIncome;
   state.turn = {};
-  if (++state.round == 1 || !state.rules.has(kMergeIncomePhases)) pay_round(play, false, true);
+  if (++state.round == 1 || !plays_with(state, kMergeIncomePhases)) pay_round(play, false, true);
 }
 
 inline void start_actions(const Board& board, State& state) noexcept {
@@ -152,7 +154,7 @@ inline void start_actions(const Board& board, State& state) noexcept {
   for (unsigned left = state.bonus_supply; left != 0; left &= left - 1) {
     ++state.bonus_coins[std::countr_zero(left)];
   }
-  for (Seat seat = 0; seat < state.player_count; ++seat) {
+  for (Seat seat = 0; seat < kMaxPlayers; ++seat) {
     if (holds_bonus(state.players[seat], kBon4)) refresh_reach(board, state, seat);
   }
   state.turn_player = state.order[state.player_count - 1];
@@ -177,7 +179,7 @@ inline void end_round(const Play& play) {
   }
   state.ring = state.order;
   state.phase = Phase::kCultBonus;
-  if (state.rules.has(kMergeIncomePhases)) {
+  if (plays_with(state, kMergeIncomePhases)) {
     pay_round(play, true, true);
   } else {
     pay_round(play, true, false);
@@ -311,7 +313,8 @@ TM_OUTLINE void move_through_phases(const Play& __restrict play) {
 TM_INLINE void move_on(const Play& play, State& state) {
   if (state.phase == Phase::kActions) {
     state.current_player = next_in_actions(state);
-    if (state.current_player != kNobody) return;
+    if (state.current_player != kNobody) [[likely]]
+      return;
   }
   move_through_phases(play);
 }

@@ -19,7 +19,8 @@ TM_OUTLINE Bitboard across_bridges(const State& state, Bitboard hexes) noexcept 
 }
 
 TM_INLINE Bitboard adjacent(const Board& board, const State& state, Hex hex) noexcept {
-  if (!state.bridge_ends.has(hex)) return board.neighbors[hex];
+  if (!state.bridge_ends.has(hex)) [[likely]]
+    return board.neighbors[hex];
   return board.neighbors[hex] | across_bridges(state, Bitboard::of(hex));
 }
 
@@ -30,10 +31,13 @@ TM_INLINE Bitboard adjacent(const State& state, Bitboard hexes) noexcept {
 }
 
 TM_INLINE Terrain terrain_of(const State& state, Hex hex) noexcept {
-  const auto word = hex < 64 ? &Bitboard::low : &Bitboard::high;
-  const std::uint64_t one = bit64(hex % 64);
   int terrain = 0;
-  while (terrain < kLandTerrains && (state.terrain[terrain].*word & one) == 0) ++terrain;
+  if (hex < 64) {
+    while (terrain < kLandTerrains && (state.terrain[terrain].low & bit64(hex)) == 0) ++terrain;
+  } else {
+    while (terrain < kLandTerrains && (state.terrain[terrain].high & bit64(hex % 64)) == 0)
+      ++terrain;
+  }
   return static_cast<Terrain>(terrain);
 }
 
@@ -90,7 +94,7 @@ inline void refresh_map(const Board& board, State& state) noexcept {
 
 // The buildings that the action under way reaches from: a landscape that it placed is not yet one.
 TM_INLINE Bitboard footholds(const State& state, const Player& player) noexcept {
-  if ((state.turn.digging.extras & kNewLandscape) == 0) return player.buildings;
+  if ((extras_of(state) & kNewLandscape) == 0) return player.buildings;
   return player.buildings - Bitboard::of(player.landscape);
 }
 
@@ -109,7 +113,7 @@ TM_OUTLINE Bitboard reach_before_landscape(const Board& board, const State& stat
 // The empty hexes that the spades of the player, who holds the turn if anyone does, can reach.
 TM_INLINE Bitboard spade_targets(const Board& board, const State& state,
                                  const Player& player) noexcept {
-  const bool as_usual = (state.turn.digging.extras & kNewLandscape) == 0;
+  const bool as_usual = (extras_of(state) & kNewLandscape) == 0;
   const Bitboard further =
       ask<&Abilities::further_reach>(player.faction, Bitboard{}, board, state, player);
   return ((as_usual ? player.reach : reach_before_landscape(board, state)) | further) -
@@ -129,7 +133,7 @@ TM_INLINE Bitboard town_pieces(const Board& board, const Player& player) noexcep
 // Where a bridge from a tower may start, for one of the three spans.
 inline Bitboard tower_sites(const Board& board, const State& state, int span) noexcept {
   return board.tower_sites[span] |
-         (state.rules.has(kFirstLandscapeRules) ? board.rim_sites[span] : Bitboard{});
+         (plays_with(state, kFirstLandscapeRules) ? board.rim_sites[span] : Bitboard{});
 }
 
 // The members of `own` that direct adjacency, or a hex of `links`, joins to `seed`.

@@ -76,7 +76,7 @@ inline void remove_lowest_tokens(const Play& play, Player& player, int tokens) {
 
 // Tokens leave the lowest bowl first, unless the rules let the player choose.
 inline void remove_tokens(const Play& play, Player& player, int tokens) {
-  if (play.state.rules.has(kAnyBowlTokens)) {
+  if (plays_with(play.state, kAnyBowlTokens)) {
     open_choice(play, player, Decision::kRemoveToken, play.state.turn.choices.tokens_due, tokens);
   } else {
     remove_lowest_tokens(play, player, tokens);
@@ -174,7 +174,7 @@ inline void descend_cult(const Play& play, Seat seat, int cult, int steps) {
 
 TM_INLINE void reward_spades(const Play& play, Player& player, int spades) {
   const State& state = play.state;
-  const FactionBoard& faction = player.board();
+  const FactionBoard& faction = *held_in_register(&player.board());
   if (state.phase == Phase::kActions) {
     const int vp = round_vp(state, player, [](const RoundTile& tile) { return tile.spade_vp; });
     if (vp != 0) score(play, player, kVpRoundTile, spades * vp);
@@ -189,7 +189,7 @@ TM_INLINE void gain_spades(const Play& play, Player& player, int spades) {
   if (!tell<&Abilities::gain_spades>(player.faction, play, player, spades)) {
     add(player.owed.spades, spades);
     note_change(play, player, Asset::kSpades, spades);
-    if (play.state.rules.has(kSpadeRewardsOnUse)) return;
+    if (plays_with(play.state, kSpadeRewardsOnUse)) return;
   }
   reward_spades(play, player, spades);
 }
@@ -241,7 +241,7 @@ inline constexpr auto kFavorIncomes = [] {
 }();
 
 TM_INLINE Goods income_of(const Player& player) noexcept {
-  const IncomeTrack& track = kIncomeTracks[player.faction];
+  const IncomeTrack& track = *held_in_register(&kIncomeTracks[player.faction]);
   const auto& built = player.built;
   const Goods usual =
       unpacked(track.dwellings[built[kDwelling]] + track.posts[built[kTradingPost]] +

@@ -19,7 +19,7 @@ TM_INLINE bool turn_is_spent(const Board& board, const State& state) noexcept {
   const Player& player = player_at(state, state.turn_player);
   if (turn.actions_left != 0 || turn.choices.any() || player.owed.any()) return false;
   const bool nothing_optional = kMode == Mode::kAuto && turn.digging.made_home[0] == kNoHex &&
-                                (turn.digging.extras | turn.held_back) == 0;
+                                (extras_of(state) | turn.held_back) == 0;
   if (!nothing_optional) return lists_only_done<kMode>(board, state);
   return !ask<&Abilities::has_free_action>(player.faction, false, board, state, player) ||
          state.has_passed(state.turn_player);
@@ -30,8 +30,12 @@ TM_INLINE void settle_turn(const Play& play, State& state, bool logs) {
   if (state.turn.started != 0) {
     if (!turn_is_spent<kMode>(play.board, state)) return;
     const Seat seat = state.turn_player;
-    end_turn(play, state);
+    const bool goes_on = end_turn(play, state);
     if (logs) play.note(seat, id::kDone);
+    if (goes_on && state.offer_count == 0 && !anyone_is_owed(state)) {  // as move_on() would find
+      state.current_player = state.turn_player;
+      return;
+    }
   }
   move_on(play, state);
   while (state.offer_count != 0 && is_void(state, state.offers[0])) {
@@ -61,7 +65,7 @@ TM_OUTLINE void settle_forced_steps(Play& play) {
 template <Mode kMode>
 TM_INLINE void settle_game(Play& play, State& state, bool logs) {
   settle_turn<kMode>(play, state, logs);
-  if (state.rules.has(kVariableFactions)) settle_forced_steps<kMode>(play);
+  if (plays_with(state, kVariableFactions)) settle_forced_steps<kMode>(play);
 }
 
 // The index of the set bit that has `rank` set bits below it.
@@ -92,12 +96,15 @@ TM_OUTLINE Action nth_rare(const Moves& moves, unsigned rank) noexcept {
 TM_INLINE Action pick_random(const Board& board, const Moves& moves, Rng& rng,
                              std::uint64_t& decisions) noexcept {
   constexpr std::uint64_t kPasses = bit64(id::kSpace) - 1;
+  ++decisions;
   const std::uint64_t low = moves.common[0] & ~kPasses;
   const auto common = static_cast<unsigned>(std::popcount(low) + std::popcount(moves.common[1]));
   const unsigned others = common + moves.on_hexes + moves.rare_count;
-  const auto passes = static_cast<unsigned>(std::popcount(moves.common[0] & kPasses));
-  decisions += others + passes > 1 ? 1 : 0;
-  if (others == 0) return static_cast<Action>(nth_bit(moves.common[0], rng.roll(passes)));
+  if (others <= 1) {
+    const auto passes = static_cast<unsigned>(std::popcount(moves.common[0] & kPasses));
+    decisions -= others + passes == 1 ? 1 : 0;
+    if (others == 0) return static_cast<Action>(nth_bit(moves.common[0], rng.roll(passes)));
+  }
   unsigned rank = rng.roll(others);
   if (rank < common) return static_cast<Action>(nth_bit(low, moves.common[1], rank));
   rank -= common;

@@ -71,7 +71,7 @@ TM_OUTLINE void list_owed(const Listing& __restrict list) noexcept {
 }
 
 // Those of `sites`, which are upper ends for one of the three spans, that hold no bridge.
-inline Bitboard free_bridge_sites(const State& state, Bitboard sites, int span) noexcept {
+TM_OUTLINE Bitboard free_bridge_sites(const State& state, Bitboard sites, int span) noexcept {
   for (const Hex upper : sites& state.bridge_ends) {
     const auto lower = static_cast<Hex>(upper + kBridgeSpans[span]);
     if (across_bridges(state, Bitboard::of(upper)).has(lower)) sites -= Bitboard::of(upper);
@@ -83,14 +83,18 @@ inline void list_bridges(const Listing& list) noexcept {
   const Player& player = list.player;
   list.ids(id::kGiveUp, bit(kBridge));
   if (player.bridges.back().upper != kNoHex) return;
-  const bool anywhere = list.state.rules.has(kLooseBridgeAdjacency);
+  const bool anywhere = plays_with(list.state, kLooseBridgeAdjacency);
   const Bitboard own = anywhere ? list.board.land : player.buildings;
   const Bitboard tower = ask<&Abilities::land_bridge_ends>(player.faction, Bitboard{}, player);
+  GroupWriter groups(list.moves);
   for (int index = 0; index < 3; ++index) {
     const unsigned span = kBridgeSpans[index];
-    const Bitboard sites = (list.board.bridge_sites[index] & (own | (own >> span))) |
-                           (tower_sites(list.board, list.state, index) & (tower | (tower >> span)));
-    list_hexes(list, free_bridge_sites(list.state, sites, index), bit(kBridgePlane + index));
+    Bitboard sites = list.board.bridge_sites[index] & (own | (own >> span));
+    if (plays_with(list.state, kLandscapes))
+      sites |= tower_sites(list.board, list.state, index) & (tower | (tower >> span));
+    if ((sites & list.state.bridge_ends).any()) [[unlikely]]
+      sites = free_bridge_sites(list.state, sites, index);
+    groups.add(sites, bit(kBridgePlane) << index);
   }
 }
 
@@ -125,7 +129,7 @@ inline void list_choices(const Listing& list) noexcept {
     const unsigned barred = ask<&Abilities::barred_favors>(list.player.faction, 0U, state);
     list.ids(id::kFavor, state.favor_supply & ~(list.player.favors | barred));
   }
-  if (choices.towns != 0 && (choices.cult_due == 0 || state.rules.has(kLooseLoseCult))) {
+  if (choices.towns != 0 && (choices.cult_due == 0 || plays_with(state, kLooseLoseCult))) {
     for (int town = 0; town < kTownTiles; ++town) {
       if (towns_left(state, town) > 0) list.ids(id::kTown, bit(town));
     }
@@ -148,7 +152,7 @@ TM_INLINE void list_follow_ups(const Listing& list, bool lists_dwellings) noexce
       hexes = fit_for_dwelling(list, hexes & list.board.land, kConverts);
     GroupWriter(list.moves).add(hexes & list.board.land, build | landscape_bit(state, player));
   }
-  if ((digging.extras & kOptionalSteps) == 0) return;
+  if ((extras_of(state) & kOptionalSteps) == 0) return;
   tell<&Abilities::list_extras>(player.faction, list);
   const Purse purse = purse_of<kConverts>(player);
   if ((digging.extras & kExtraShipping) != 0 && player.shipping < player.board().top_shipping &&

@@ -7,22 +7,35 @@
 namespace terra::TM_ISA {
 
 inline constexpr int kMaxSpades = 6;
+inline constexpr int kMostSpadesToBuild = 3;
 inline constexpr std::uint32_t kBuildBit = bit(kBuildPlane);
 inline constexpr std::uint32_t kLandscapeBit = bit(kLandscapePlane);
 
-// What some spades can do: the transform planes open from each colour, and the colours that they
-// can turn into home terrain, a bit each.
-struct SpadeReach {
-  std::array<std::uint16_t, kColors> planes;
-  std::uint16_t to_home;
+// The spades that a player can muster for one hex: alone, and with a dwelling to pay for as well.
+struct SpadeBudget {
+  int spades;
+  int with_dwelling;  // -1 if there can be no dwelling
 };
 
-// One way of digging, by the number of spades.
-struct SpadeReaches : std::array<SpadeReach, kMaxSpades + 1> {
+// One way of digging, for each SpadeBudget. In a `plain` action, a dwelling may also go on home
+// terrain as it is.
+struct SpadeReaches {
+  std::array<std::array<std::array<ColorPlanes, kMostSpadesToBuild + 2>, kMaxSpades + 1>, 2> table;
+
+  [[nodiscard]] constexpr const ColorPlanes& at(SpadeBudget budget, bool plain) const noexcept {
+    return table[plain ? 1 : 0][std::min(budget.spades, kMaxSpades)]
+                [1 + std::min(budget.with_dwelling, kMostSpadesToBuild)];
+  }
+
   constexpr void allow(int from, int to, bool is_home, int least) noexcept {
-    for (int spades = least; spades <= kMaxSpades; ++spades) {
-      set_bits((*this)[spades].planes[from], bit(kTransformPlane + to));
-      if (is_home) set_bits((*this)[spades].to_home, bit(from));
+    for (int plain = from == to ? 1 : 0; plain < 2; ++plain) {
+      for (int spades = least; spades <= kMaxSpades; ++spades) {
+        for (int to_build = -1; to_build <= kMostSpadesToBuild; ++to_build) {
+          ColorPlanes& open = table[plain][spades][1 + to_build];
+          if (from != to) open.allow(from, bit(kTransformPlane + to));
+          if (is_home && to_build >= least) open.allow(from, kBuildBit);
+        }
+      }
     }
   }
 };
@@ -34,8 +47,9 @@ inline constexpr auto kSpadeReach = [] {
     const int home = way < kColors ? way : kIce;
     for (int from = 0; from < kColors; ++from) {
       for (int to = 0; to <= kIce; ++to) {
-        if (to == from || (to == kIce && home != kIce)) continue;
-        table[way].allow(from, to, to == home, plain_spades(way % kColors, from, to));
+        if (to == kIce ? home != kIce : to == from && to != home) continue;
+        const int spades = to == from ? 0 : plain_spades(way % kColors, from, to);
+        table[way].allow(from, to, to == home, spades);
       }
     }
   }
@@ -43,8 +57,7 @@ inline constexpr auto kSpadeReach = [] {
 }();
 
 TM_INLINE const SpadeReaches& spade_reach(const Player& player) noexcept {
-  const SpadeReaches* wheel =
-      &kSpadeReach[player.home == kIce ? kColors + player.color : player.home];
+  const SpadeReaches* wheel = &kSpadeReach[is_icy(player) ? kColors + player.color : player.home];
   return *ask<&Abilities::spade_reach>(player.faction, wheel);
 }
 
@@ -59,8 +72,8 @@ TM_INLINE bool has_dwelling_piece(const Player& player) noexcept {
 
 inline bool has_landscape_piece(const State& state, const Player& player) noexcept {
   const FactionBoard& faction = player.board();
-  return state.rules.has(kLandscapes) && faction.landscape != Landscape::kNone &&
-         (faction.family == Family::kBase || !state.rules.has(kFirstLandscapeRules));
+  return plays_with(state, kLandscapes) && faction.landscape != Landscape::kNone &&
+         (faction.family == Family::kBase || !plays_with(state, kFirstLandscapeRules));
 }
 
 inline bool may_place_landscape(const State& state, const Player& player) noexcept {
@@ -75,16 +88,10 @@ inline bool may_place_landscape(const State& state, const Player& player) noexce
 
 // The landscape plane, if the landscape may go on a hex that becomes home terrain.
 TM_INLINE std::uint32_t landscape_bit(const State& state, const Player& player) noexcept {
-  if (!state.rules.has(kLandscapes)) return 0;
+  if (!plays_with(state, kLandscapes)) return 0;
   const bool on_land = landscape_site(player) == LandscapeSite::kTransformed;
   return on_land && may_place_landscape(state, player) ? kLandscapeBit : 0;
 }
-
-// The spades that a player can muster for one hex: alone, and with a dwelling to pay for as well.
-struct SpadeBudget {
-  int spades;
-  int with_dwelling;  // -1 if there can be no dwelling
-};
 
 TM_INLINE SpadeBudget budget_of(const Player& player, unsigned lanes, bool may_buy) noexcept {
   const int in_hand = player.owed.spades;
@@ -95,19 +102,10 @@ TM_INLINE SpadeBudget budget_of(const Player& player, unsigned lanes, bool may_b
           dwelling ? in_hand + with_dwelling : -1};
 }
 
-// If the action is a `plain` one, a dwelling may also go on home terrain as it is.
-TM_INLINE void list_by_table(GroupWriter& groups, const State& state, const Player& player,
+template <typename Writer>
+TM_INLINE void list_by_table(Writer& groups, const State& state, const Player& player,
                              Bitboard hexes, SpadeBudget budget, bool plain) noexcept {
-  const auto& table = spade_reach(player);
-  const SpadeReach& reach = table[std::min(budget.spades, kMaxSpades)];
-  unsigned builds = 0;
-  if (budget.with_dwelling >= 0) {
-    builds = table[std::min(budget.with_dwelling, 3)].to_home | (plain ? bit(player.home) : 0);
-  }
-
-  for (int from = 0; from < kColors; ++from, builds >>= 1U) {
-    groups.add(state.terrain[from] & hexes, reach.planes[from] | (builds & kBuildBit));
-  }
+  groups.add_by_color(state, hexes, *held_in_register(&spade_reach(player).at(budget, plain)));
 }
 
 // The general case, colour by colour: spades bought apart, a limit on hexes left off home, the
@@ -118,13 +116,14 @@ TM_OUTLINE void list_by_path(const Listing& __restrict list, Bitboard hexes, Spa
   const Player& player = list.player;
   const Digging& digging = state.turn.digging;
   const int least = digging.bought != 0 ? player.owed.spades : 0;
-  const bool home_only = digging.off_home != kNoHex && !state.rules.has(kLooseMultiSpade);
+  const bool home_only = digging.off_home != kNoHex && !plays_with(state, kLooseMultiSpade);
   const std::uint32_t landscape = landscape_bit(state, player);
   GroupWriter groups(list.moves);
   for (int from = 0; from < kColors; ++from) {
     if ((state.terrain[from] & hexes).none()) continue;
     std::uint32_t planes = 0;
-    unsigned targets = spade_reach(player)[kMaxSpades].planes[from] >> kTransformPlane;
+    unsigned targets =
+        spade_reach(player).at({kMaxSpades, -1}, false).planes[from] >> kTransformPlane;
     for (; targets != 0; targets &= targets - 1) {
       const auto to = static_cast<Terrain>(std::countr_zero(targets));
       const int spades = path_spades(state, player, static_cast<Terrain>(from), to, drilled);
@@ -147,7 +146,7 @@ TM_OUTLINE void list_spade_work(const Listing& __restrict list, Bitboard hexes, 
   }
   if (budget.spades == 0) return;
   if (digging.bought == 0 && digging.off_home == kNoHex &&
-      (state.rules.options & (kLandscapes | kLooseDig)) == 0) {
+      !plays_with(state, kLandscapes | kLooseDig)) {
     GroupWriter groups(list.moves);
     list_by_table(groups, state, player, hexes, budget, false);
     return;
@@ -180,7 +179,7 @@ TM_OUTLINE void list_digging(const Listing& __restrict list, bool plain) noexcep
   if (tell<&Abilities::list_terraform>(player.faction, list, kConverts, plain)) return;
   const SpadeBudget budget = spade_budget(list, purse_of<kConverts>(player), kConverts, plain);
   list_spade_work(list, spade_targets(list.board, list.state, player), budget, plain);
-  if (list.state.rules.has(kLandscapes))
+  if (plays_with(list.state, kLandscapes))
     tell<&Abilities::list_landscape>(player.faction, list, budget);
 }
 

@@ -5,10 +5,10 @@
 
 namespace terra::TM_ISA {
 
-// The power actions within a budget of 0 to 6 power, a bit each.
+// The power actions within a budget, a bit each. It covers all that two bowls can hold.
 inline constexpr auto kPowerActionsWithin = [] {
-  std::array<std::uint8_t, 7> table{};
-  for (int power = 0; power < 7; ++power) {
+  std::array<std::uint8_t, 512> table{};
+  for (int power = 0; power < std::ssize(table); ++power) {
     for (int space = 0; space < kPowerActions; ++space) {
       if (kPowerActionTable[space].power <= power) set_bits(table[power], bit(space));
     }
@@ -16,9 +16,7 @@ inline constexpr auto kPowerActionsWithin = [] {
   return table;
 }();
 
-TM_INLINE unsigned power_actions_within(int power) noexcept {
-  return kPowerActionsWithin[std::min(power, 6)];
-}
+TM_INLINE unsigned power_actions_within(int power) noexcept { return kPowerActionsWithin[power]; }
 
 TM_INLINE unsigned usual_spaces(const State& state, const Player& player, int power) noexcept {
   static_assert(kBon1 == 0 && kBon2 == 1 && kActBon2 == kActBon1 + 1);
@@ -70,7 +68,8 @@ TM_OUTLINE void list_own_upgrades(const Listing& list, bool converts) noexcept {
 }
 
 // `lanes` is what the player can pay for.
-TM_INLINE void list_upgrades(GroupWriter& groups, const State& state, const Player& player,
+template <typename Writer>
+TM_INLINE void list_upgrades(Writer& groups, const State& state, const Player& player,
                              unsigned lanes) noexcept {
   const Bitboard own = player.buildings;
   if (may_upgrade(player, lanes, kNearPostLane, kTradingPost)) {
@@ -89,26 +88,24 @@ TM_INLINE void list_upgrades(GroupWriter& groups, const State& state, const Play
   }
 }
 
-template <bool kConverts>
+template <bool kConverts, bool kPlayout>
 TM_INLINE void list_main_inline(const Board& board, const State& state, const Player& player,
                                 Moves& __restrict moves) noexcept {
   const FactionBoard& faction = player.board();
   const Purse purse = purse_of<kConverts>(player);
-  const unsigned lanes = lanes_of<kConverts>(purse, player);
-
   std::uint64_t ids = state.round == kRounds ? bit(kNoBonus) : state.bonus_supply;
   if (can_pay_priest<kConverts>(purse)) ids |= std::uint64_t{state.open_slots} << id::kSend;
+  ids |= std::uint64_t{open_spaces<kConverts>(state, player, purse)} << id::kSpace;
+  const unsigned lanes = lanes_of<kConverts>(purse, player);
   if (lanes >= bit(kShippingLane) && (!kFans || packed(faction.shipping_cost) != 0)) {
     const unsigned below_top = (player.shipping < faction.top_shipping ? 1U : 0U) |
                                (player.digging < faction.top_digging ? 2U : 0U);
     ids |= std::uint64_t{(lanes >> kShippingLane) & below_top} << id::kAdvance;
   }
-  moves.common[0] |= ids | std::uint64_t{open_spaces<kConverts>(state, player, purse)}
-                               << id::kSpace;
+  moves.common[0] |= ids;
 
   const bool digs_as_usual = !bends<&Abilities::list_terraform>(player.faction) &&
-                             (state.rules.options & (kLandscapes | kLooseDig)) == 0 &&
-                             player.home != kIce;
+                             !plays_with(state, kLandscapes | kLooseDig) && !is_icy(player);
   const bool upgrades_as_usual = !bends<&Abilities::upgradable>(player.faction) &&
                                  !bends<&Abilities::neighbored>(player.faction);
   if (kFans && player.faction >= kFirstFanFaction) {
@@ -116,7 +113,7 @@ TM_INLINE void list_main_inline(const Board& board, const State& state, const Pl
     if (!upgrades_as_usual) list_own_upgrades({board, state, player, moves}, kConverts);
   }
   if (lanes != 0) {
-    GroupWriter groups(moves);
+    GroupWriter<!kPlayout> groups(moves);
     if (upgrades_as_usual) list_upgrades(groups, state, player, lanes);
     if (digs_as_usual) {
       const SpadeBudget budget = budget_of(player, lanes, true);
@@ -129,7 +126,8 @@ TM_INLINE void list_main_inline(const Board& board, const State& state, const Pl
     }
   }
   // A landscape may bring what makes a dwelling payable.
-  if (!digs_as_usual && (lanes != 0 || player.has_landscape() || !faction.buys_spades())) {
+  if (!digs_as_usual &&
+      (lanes != 0 || (kExpansions && (player.has_landscape() || !faction.buys_spades())))) {
     list_digging<kConverts>({board, state, player, moves}, true);
   }
 }
@@ -137,7 +135,7 @@ TM_INLINE void list_main_inline(const Board& board, const State& state, const Pl
 template <bool kConverts>
 TM_OUTLINE void list_main_actions(const Board& board, const State& state, const Player& player,
                                   Moves& __restrict moves) noexcept {
-  list_main_inline<kConverts>(board, state, player, moves);
+  list_main_inline<kConverts, false>(board, state, player, moves);
 }
 
 // What a player may do at any point of their own turn.
@@ -172,7 +170,7 @@ inline bool may_end_turn(const State& state, const Player& player) noexcept {
   bool waits = state.turn.actions_left != 0;
   if constexpr (kMode == Mode::kRecorded) {
     if (player.faction < kFirstFanFaction) choices.ravens = owed.tokens = 0;
-    waits = waits && !state.rules.has(kLooseDone);
+    waits = waits && !plays_with(state, kLooseDone);
   } else {
     waits = waits || (player.ordination != 0 && state.rules.has(kStrictDarklings));
   }
@@ -212,7 +210,7 @@ TM_OUTLINE void list_rest_of_turn(const Listing& __restrict list) noexcept {
 }
 
 TM_INLINE bool converts_between_rounds(const State& state, const Player& player) noexcept {
-  return state.rules.has(kBga) && state.phase == Phase::kCultBonus && player.owed.spades != 0;
+  return plays_with(state, kBga) && state.phase == Phase::kCultBonus && player.owed.spades != 0;
 }
 
 TM_INLINE void clear_moves(Moves& moves) noexcept {
@@ -221,7 +219,7 @@ TM_INLINE void clear_moves(Moves& moves) noexcept {
 }
 
 // A playout gains by having the commonest case inline.
-template <Mode kMode, bool kInline = false>
+template <Mode kMode, bool kPlayout = false>
 TM_INLINE void list_moves(const Board& board, const State& state, Moves& moves) noexcept {
   clear_moves(moves);
   if (state.is_over()) return;
@@ -238,8 +236,8 @@ TM_INLINE void list_moves(const Board& board, const State& state, Moves& moves) 
   } else if (player.owed.any()) {
     list_owed<false>({board, state, player, moves});
   } else {
-    if constexpr (kInline) {
-      list_main_inline<kMode == Mode::kAuto>(board, state, player, moves);
+    if constexpr (kPlayout) {
+      list_main_inline<kMode == Mode::kAuto, true>(board, state, player, moves);
     } else {
       list_main_actions<kMode == Mode::kAuto>(board, state, player, moves);
     }

@@ -34,7 +34,20 @@ inline void list_id(const Listing& list, Action action) noexcept {
   }
 }
 
+// The planes that are open on each colour, and how many they are.
+struct alignas(32) ColorPlanes {
+  std::array<std::uint16_t, kColors> planes;
+  std::array<std::uint8_t, kColors> counts;
+
+  constexpr void allow(int from, std::uint32_t plane) noexcept {
+    set_bits(planes[from], plane);
+    ++counts[from];
+  }
+};
+
 // Appends groups with its counters in registers; they reach the list when it goes out of scope.
+// For a playout, which only draws one action, it is cheaper to let the empty groups stand.
+template <bool kDropsEmpty = true>
 class GroupWriter {
  public:
   TM_INLINE explicit GroupWriter(Moves& moves) noexcept
@@ -51,7 +64,21 @@ class GroupWriter {
     const auto size = static_cast<std::uint32_t>(hexes.count() * std::popcount(planes));
     total_ += size;
     moves_.groups[count_] = {hexes.low, hexes.high, planes, total_};
-    count_ += size != 0 ? 1 : 0;
+    count_ += !kDropsEmpty || size != 0 ? 1 : 0;
+  }
+
+  TM_INLINE void add_by_color(const State& state, Bitboard hexes,
+                              const ColorPlanes& open) noexcept {
+    MoveGroup* group = held_in_register(&moves_.groups[count_]);
+    for (int color = 0; color < kColors; ++color) {
+      const Bitboard some = state.terrain[color] & hexes;
+      const auto size = static_cast<std::uint32_t>(some.count()) * open.counts[color];
+      total_ += size;
+      *group = {some.low, some.high, open.planes[color], total_};
+      group += !kDropsEmpty || size != 0 ? 1 : 0;
+    }
+    count_ =
+        kDropsEmpty ? static_cast<std::size_t>(group - moves_.groups.data()) : count_ + kColors;
   }
 
  private:

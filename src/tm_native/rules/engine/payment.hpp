@@ -198,7 +198,7 @@ TM_INLINE unsigned lanes_of(const Purse& purse, const Player& player, Goods extr
 
 // Any conversion ends the Darklings' right to ordain and makes one's open offers late.
 TM_INLINE void note_conversion(State& state, Seat seat) noexcept {
-  if (!state.rules.has(kLooseOrdination)) state.players[seat].ordination = 0;
+  if (!plays_with(state, kLooseOrdination)) state.players[seat].ordination = 0;
   for (int i = 0; i < state.offer_count; ++i) {
     if (state.offers[i].to == seat) set_bits(state.offers[i].flags, kOfferLate);
   }
@@ -308,18 +308,41 @@ TM_OUTLINE void raise_funds(const Play& __restrict play, Seat seat, Goods price,
   if (play.log != nullptr) note_payment(play, seat, burned, made, priests_taken);
 }
 
+// All of the price but its power.
+TM_INLINE bool holds_goods(const Player& player, Goods price) noexcept {
+  return player.coins >= price.coins && player.workers >= price.workers &&
+         player.priests >= price.priests;
+}
+
+TM_INLINE bool holds(const Player& player, Goods price) noexcept {
+  return holds_goods(player, price) && player.bowls[2] >= price.power;
+}
+
 // Must come before anything else that the action changes: records hold the conversions first.
-TM_INLINE void convert_for(const Play& play, Seat seat, const Player& player, Goods price,
-                           int kept_tokens = 0) {
-  if (!can_pay<false>(purse_of<false>(player), price) && play.auto_pay) {
+TM_INLINE void convert_for(const Play& play, Seat seat, Player& player, Goods price,
+                           int kept_tokens) {
+  if (holds(player, price) || !play.auto_pay) return;
+  if (holds_goods(player, price) && !bends<&Abilities::rates>(player.faction)) {
+    const int burned = burn_for(play, player, price.power - player.bowls[2]);
+    if (play.log != nullptr) note_payment(play, seat, burned, {}, 0);
+  } else {
     raise_funds(play, seat, price, kept_tokens);
   }
 }
 
-TM_INLINE void pay(const Play& play, Seat seat, Goods price) {
-  Player& player = player_at(play.state, seat);
-  convert_for(play, seat, player, price);
+// Apart, so that the usual payment keeps nothing across a call.
+TM_OUTLINE void convert_and_spend(const Play& __restrict play, Seat seat, Player& player,
+                                  Goods price, int kept_tokens) {
+  convert_for(play, seat, player, price, kept_tokens);
   spend(play, player, price);
+}
+
+TM_INLINE void pay(const Play& play, Seat seat, Player& player, Goods price, int kept_tokens = 0) {
+  if (holds(player, price)) [[likely]] {
+    spend(play, player, price);
+  } else {
+    convert_and_spend(play, seat, player, price, kept_tokens);
+  }
 }
 
 }  // namespace terra::TM_ISA

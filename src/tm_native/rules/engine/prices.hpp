@@ -19,7 +19,7 @@ TM_INLINE bool builds_on(const Player& player, Terrain terrain) noexcept {
   if (bends<&Abilities::dwelling_colors>(player.faction)) {
     return (ask<&Abilities::dwelling_colors>(player.faction, 0U, player) & bit(terrain)) != 0;
   }
-  return terrain == player.home || ((player.unlocked >> terrain) & 1U) != 0;
+  return terrain == player.home || (kExpansions && ((player.unlocked >> terrain) & 1U) != 0);
 }
 
 // Whether a transformation to `terrain` ends at home.
@@ -53,7 +53,7 @@ inline bool never_transforms(const Player& player) noexcept {
 
 // The colour that no path may pass over.
 TM_INLINE Terrain wheel_home(const Player& player) noexcept {
-  return player.home == kIce ? player.color : player.home;
+  return is_icy(player) ? player.color : player.home;
 }
 
 // Spades by the short way, for a faction that digs. `to` is a colour, or ice.
@@ -77,6 +77,7 @@ inline constexpr auto kSpadeTable = [] {
 // The hexes that take one spade fewer: those that are `drilled`.
 TM_INLINE Bitboard driller_hexes(const Board& board, const State& state,
                                  const Player& player) noexcept {
+  if (!plays_with(state, kLandscapes)) return {};
   return ask<&Abilities::spade_discount>(player.faction, Bitboard{}, board, state, player);
 }
 
@@ -91,9 +92,9 @@ TM_INLINE int short_spades(const Player& player, Terrain from, Terrain to, bool 
 
 TM_INLINE int path_spades(const State& state, const Player& player, Terrain from, Terrain to,
                           bool drilled) noexcept {
-  const bool unusual = state.turn.digging.bought != 0 || state.rules.has(kLooseDig);
+  const bool unusual = state.turn.digging.bought != 0 || plays_with(state, kLooseDig);
   if (unusual && to != kIce && uses_wheel(player)) {
-    if (state.rules.has(kLooseDig)) return wheel_distance(from, to);
+    if (plays_with(state, kLooseDig)) return wheel_distance(from, to);
     // To or from home there are two ways round, and the spades that were bought tell which.
     const int long_way = kColors - wheel_distance(from, to) - (drilled ? 1 : 0);
     const Terrain home = wheel_home(player);
@@ -104,7 +105,7 @@ TM_INLINE int path_spades(const State& state, const Player& player, Terrain from
 
 // A dwelling ends the action's transforming.
 TM_INLINE bool keeps_spades(const State& state, Building piece) noexcept {
-  return piece == kNoBuilding || (piece == kLandscape && !state.rules.has(kFirstLandscapeRules));
+  return piece == kNoBuilding || (piece == kLandscape && !plays_with(state, kFirstLandscapeRules));
 }
 
 // A transformation of `hex` from `from` to `to`, and then `piece` on it. With a piece, `to` is the
@@ -127,7 +128,7 @@ TM_INLINE Price terraform_price(const Board& board, const State& state, const Pl
     price.spades_lost = keeps_spades(state, piece) ? 0 : player.owed.spades;
     return price;
   }
-  if (to == kVolcano) {
+  if (kExpansions && to == kVolcano) {
     const bool on_home = ((home_colors(state) >> from) & 1U) != 0;
     const Price due = ask<&Abilities::volcano_price>(player.faction, Price{}, on_home, piece);
     price.cult_steps = due.cult_steps;
@@ -136,7 +137,7 @@ TM_INLINE Price terraform_price(const Board& board, const State& state, const Pl
     price.spades_bought = turn.choices.volcano != 0 ? 0 : 1;
     return price;
   }
-  if (from == kRiver) {
+  if (kExpansions && from == kRiver) {
     price.spades = 1;  // for a landscape
   } else {
     const bool drilled = driller_hexes(board, state, player).has(hex);
@@ -170,7 +171,7 @@ TM_INLINE Goods upgrade_price(const Board& board, const State& state, const Play
 
 TM_INLINE Goods advance_price(const State& state, const Player& player, bool digging) noexcept {
   const Goods price = digging ? player.board().digging_cost : player.board().shipping_cost;
-  if ((state.turn.digging.extras & (kExtraShipping | kExtraDigging)) == 0) return price;
+  if ((extras_of(state) & (kExtraShipping | kExtraDigging)) == 0) return price;
   return ask<&Abilities::extra_advance_price>(player.faction, price, price);
 }
 

@@ -182,7 +182,7 @@ inline void give_starting_stock(Trace trace, Player& player) {
 
 inline void pick_faction(const Play& play, Seat seat, Faction faction) {
   State& state = play.state;
-  Player& player = state.players[seat];
+  Player& player = player_at(state, seat);
   player.faction = faction;
   player.home = player.board().home;
   if (player.board().family == Family::kBase) player.color = player.home;

@@ -48,7 +48,10 @@ struct Kernel {
 };
 extern const Kernel kPortableKernel;
 extern const Kernel kAvx2Kernel;
-extern const Kernel kClassicKernel;  // AVX2, for games without the fan factions
+extern const Kernel kClassicKernel;  // AVX2, for the base game
+
+// All that a game may have on and still be played by that kernel.
+inline constexpr std::uint32_t kClassicOptions = kLeagueOptions | kExtraFinalTile | kStartingVp2017;
 
 void settle_traced(const Board& board, State& state, Payment payment, Log& log);
 
@@ -57,15 +60,19 @@ void settle_traced(const Board& board, State& state, Payment payment, Log& log);
   return std::uint64_t{1} << index;
 }
 
-// state.players[seat], with its address held in a register. Left alone, GCC works the address out
-// again for nearly every field, which costs a tenth of all instructions.
+// Left alone, GCC works an element's address out again for nearly every field, which costs a tenth
+// of all instructions.
+template <typename Element>
+TM_INLINE Element* held_in_register(Element* address) noexcept {
+#if defined(__GNUC__) && !defined(__clang__)
+  __asm__("" : "+r"(address));
+#endif
+  return address;
+}
+
 template <typename SomeState>
 TM_INLINE auto& player_at(SomeState& state, int seat) noexcept {
-  auto* player = &state.players[seat];
-#if defined(__GNUC__) && !defined(__clang__)
-  __asm__("" : "+r"(player));
-#endif
-  return *player;
+  return *held_in_register(&state.players[seat]);
 }
 
 // Arithmetic on a narrow field, in one place instead of a cast at each.

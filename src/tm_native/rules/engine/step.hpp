@@ -21,7 +21,7 @@ TM_INLINE void use_space_for(Play& play, Seat seat, int space, const Price& pric
   State& state = play.state;
   Player& player = player_at(state, seat);
   const SpecialAction& action = kSpaceTable[space];
-  if (packed(price.goods) != 0) pay(play, seat, price.goods);
+  if (packed(price.goods) != 0) pay(play, seat, player, price.goods);
   begin_action(play, seat);
   if (price.tokens != 0) remove_tokens(play, player, price.tokens);
   if (space < kPowerActions) {
@@ -45,7 +45,7 @@ TM_OUTLINE void use_space(Play& __restrict play, Seat seat, int space) {
 TM_OUTLINE void send_priest(Play& __restrict play, Seat seat, int cult, int steps) {
   State& state = play.state;
   Player& player = player_at(state, seat);
-  pay(play, seat, kSendPrice);
+  pay(play, seat, player, kSendPrice);
   begin_action(play, seat);
   if (steps > 1) {
     std::array<Seat, 4>& slots = state.slots[cult];
@@ -68,7 +68,7 @@ TM_OUTLINE void send_priest(Play& __restrict play, Seat seat, int cult, int step
 TM_OUTLINE void advance_track(Play& __restrict play, Seat seat, bool digging) {
   State& state = play.state;
   Player& player = player_at(state, seat);
-  pay(play, seat, advance_price(state, player, digging));
+  pay(play, seat, player, advance_price(state, player, digging));
   const unsigned extra = digging ? kExtraDigging : kExtraShipping;
   if ((state.turn.digging.extras & extra) != 0) {
     clear_bits(state.turn.digging.extras, extra);
@@ -105,12 +105,12 @@ inline void start_turn(State& state, Seat seat) noexcept {
   }
 }
 
-TM_OUTLINE void take_rare_step(Play& __restrict play, Seat seat, Decoded move) {
+TM_OUTLINE void take_rare_step(Play& __restrict play, Seat seat, const Decoded& move) {
   State& state = play.state;
   Player& player = player_at(state, seat);
   Choices& choices = state.turn.choices;
   const int index = move.index;
-  const Hex hex = play.board.hex_of[move.cell];
+  const auto hex = [&] { return play.board.hex_of[move.cell]; };
   switch (move.kind) {
     case Kind::kBurn:
       start_turn(state, seat);
@@ -138,33 +138,34 @@ TM_OUTLINE void take_rare_step(Play& __restrict play, Seat seat, Decoded move) {
       break;
     case Kind::kFaction: pick_faction(play, seat, static_cast<Faction>(index)); break;
     case Kind::kBid: bid(state, seat, index / 64, index % 64); break;
-    case Kind::kLandscape: terraform<kLandscape>(play, seat, hex, player.home); break;
-    case Kind::kBridge: place_bridge(play, seat, bridge_at(hex, index)); break;
+    case Kind::kLandscape:
+      if constexpr (kExpansions) terraform<kLandscape>(play, seat, hex(), player.home);
+      break;
+    case Kind::kBridge: place_bridge(play, seat, bridge_at(hex(), index)); break;
     default: tell<&Abilities::take_step>(player.faction, play, seat, move);
   }
 }
 
-TM_INLINE void take_usual_step(Play& play, Seat seat, Decoded move, int offer) {
-  State& state = play.state;
+TM_INLINE void take_usual_step(Play& play, Seat seat, const Decoded& move, int offer) {
   const int index = move.index;
-  const Hex hex = play.board.hex_of[move.cell];
+  const auto hex = [&] { return play.board.hex_of[move.cell]; };
   switch (move.kind) {
     case Kind::kPass: pass(play, seat, static_cast<Bonus>(index)); break;
     case Kind::kSpace: use_space(play, seat, index); break;
     case Kind::kSend: send_priest(play, seat, index / 3, index % 3 + 1); break;
     case Kind::kAdvance: advance_track(play, seat, index != 0); break;
-    case Kind::kDone: end_turn(play, state); break;
+    case Kind::kDone: end_turn(play, play.state); break;
     case Kind::kLeech: answer_offer(play, offer, Answer::kAccept); break;
     case Kind::kDecline: answer_offer(play, offer, Answer::kDecline); break;
     case Kind::kCampCoin: answer_offer(play, offer, Answer::kCoin); break;
     case Kind::kFavor: take_favor(play, seat, index); break;
     case Kind::kTown: take_town(play, seat, index); break;
     case Kind::kBuild:
-      terraform<kDwelling>(play, seat, hex, next_color(state.players[seat]));
+      terraform<kDwelling>(play, seat, hex(), next_color(play.state.players[seat]));
       break;
-    case Kind::kUpgrade: upgrade(play, seat, hex, static_cast<Building>(index)); break;
+    case Kind::kUpgrade: upgrade(play, seat, hex(), static_cast<Building>(index)); break;
     case Kind::kTransform:
-      terraform<kNoBuilding>(play, seat, hex, static_cast<Terrain>(index));
+      terraform<kNoBuilding>(play, seat, hex(), static_cast<Terrain>(index));
       break;
     default: take_rare_step(play, seat, move);
   }
@@ -188,7 +189,7 @@ TM_INLINE void finish_step(const Play& play, Seat seat) {
 
 // `offer` is the index of the offer that an answer is for. The caller then moves on.
 TM_INLINE void do_step(Play& play, Seat seat, Action action, int offer = 0) {
-  const Decoded move = kDecoded[action];
+  const Decoded& move = kDecoded[action];
   const bool is_fan = kFans && play.state.players[seat].faction >= kFirstFanFaction;
   if (!is_fan || !take_own_step(play, seat, move)) take_usual_step(play, seat, move, offer);
   if (is_fan) finish_step(play, seat);

@@ -45,19 +45,19 @@ TM_INLINE bool is_town(const Board& board, const State& state, const Player& pla
 }
 
 inline int keys_of(const State& state, int town) noexcept {
-  return town == kTw8 && state.rules.has(kKeylessTw8) ? 0 : kTownTable[town].keys;
+  return town == kTw8 && plays_with(state, kKeylessTw8) ? 0 : kTownTable[town].keys;
 }
 
 // Those that a town brings as it is founded, ahead of its tile. Every tile must have that many.
 inline int early_keys(const State& state) noexcept {
-  return state.rules.has(kBga) && !state.rules.has(kKeylessTw8) ? 1 : 0;
+  return plays_with(state, kBga) && !plays_with(state, kKeylessTw8) ? 1 : 0;
 }
 
 inline void gain_keys(const Play& play, Seat seat, int keys) {
   State& state = play.state;
   Player& player = player_at(state, seat);
   add(player.keys, keys);
-  if (player.keys < std::popcount(state.turn.held_back) || state.rules.has(kManualFav5)) return;
+  if (player.keys < std::popcount(state.turn.held_back) || plays_with(state, kManualFav5)) return;
   for (int cult = 0; cult < kCults; ++cult) {
     if ((state.turn.held_back & bit(cult)) != 0) climb_cult(play, seat, cult, 1);
   }

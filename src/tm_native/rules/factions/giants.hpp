@@ -13,7 +13,7 @@ inline constexpr SpadeReaches kReach = [] {
   SpadeReaches reach{};
   const Terrain home = kFactionTable[kGiants].home;
   for (int from = 0; from < kColors; ++from) {
-    if (from != home) reach.allow(from, home, true, kSpadesPerHex);
+    reach.allow(from, home, true, from == home ? 0 : kSpadesPerHex);
   }
   return reach;
 }();

@@ -47,7 +47,8 @@ TM_INLINE void list_terraform(const Listing& list, bool converts, bool plain) no
   list_spade_work(list, near, spade_budget(list, purse, converts, plain), plain);
 
   const Goods price = cost(state, player);
-  if (jumped != kNoHex || !can_pay(purse, price, converts)) return;
+  // Without spades in hand, the budget below comes to nothing if the jump cannot be paid.
+  if (jumped != kNoHex || (!plain && !can_pay(purse, price, converts))) return;
   if (state.phase != Phase::kActions) {
     open &= ask<&Abilities::cult_bonus_reach>(player.faction, open, state, player);
   }

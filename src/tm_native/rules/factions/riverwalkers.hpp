@@ -73,7 +73,7 @@ inline int forced_step(const Player& player) noexcept {
 
 inline void unlock(Play& play, Seat seat, Decoded move) {
   Player& player = play.state.players[seat];
-  pay(play, seat, unlock_price(play.state, move.index));
+  pay(play, seat, play.state.players[seat], unlock_price(play.state, move.index));
   --player.owed.unlocks;
   if (move.index == kTakePriest) {
     take_priests(play, player, 1);

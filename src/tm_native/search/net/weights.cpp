@@ -197,11 +197,12 @@ Weights::Weights(const WeightsFile& file) {
   action_rows = rows_of(tensors, kActionBlocks, kActionUnits);
   for (int index = 0; index < kStages; ++index) {
     Stage& stage = stages[index];
-    const std::string suffix = "." + std::to_string(index);
-    stage.value = layer_of(tensors, "layer.value" + suffix, width, kValueUnits);
-    stage.deeper = layer_of(tensors, "layer.deeper" + suffix, kValueUnits, kValueUnits);
-    stage.policy = layer_of(tensors, "layer.policy" + suffix, width, kPolicyUnits);
-    auto number = tensors.exactly("layer.outputs" + suffix, 2, 2 * kValueUnits + 1).numbers.begin();
+    const std::string suffix = std::to_string(index);
+    stage.value = layer_of(tensors, "layer.value." + suffix, width, kValueUnits);
+    stage.deeper = layer_of(tensors, "layer.deeper." + suffix, kValueUnits, kValueUnits);
+    stage.policy = layer_of(tensors, "layer.policy." + suffix, width, kPolicyUnits);
+    auto number =
+        tensors.exactly("layer.outputs." + suffix, 2, 2 * kValueUnits + 1).numbers.begin();
     for (auto& output : stage.outputs) {
       for (std::int16_t& weight : output) weight = *number++;
     }
