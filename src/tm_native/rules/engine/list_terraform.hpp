@@ -40,21 +40,24 @@ struct SpadeReaches {
   }
 };
 
-// Round the wheel, by home colour and then by an ice faction's colour.
-inline constexpr auto kSpadeReach = [] {
-  std::array<SpadeReaches, 2 * kColors> table{};
-  for (int way = 0; way < 2 * kColors; ++way) {
-    const int home = way < kColors ? way : kIce;
-    for (int from = 0; from < kColors; ++from) {
-      for (int to = 0; to <= kIce; ++to) {
-        if (to == kIce ? home != kIce : to == from && to != home) continue;
-        const int spades = to == from ? 0 : plain_spades(way % kColors, from, to);
-        table[way].allow(from, to, to == home, spades);
-      }
+// A constant for each way, since Clang limits the steps that one constant may take.
+template <int kWay>
+inline constexpr SpadeReaches kReachRoundWheel = [] {
+  SpadeReaches reaches{};
+  const int home = kWay < kColors ? kWay : kIce;
+  for (int from = 0; from < kColors; ++from) {
+    for (int to = 0; to <= kIce; ++to) {
+      if (to == kIce ? home != kIce : to == from && to != home) continue;
+      reaches.allow(from, to, to == home, to == from ? 0 : plain_spades(kWay % kColors, from, to));
     }
   }
-  return table;
+  return reaches;
 }();
+
+// By home colour, and then by an ice faction's colour.
+inline constexpr auto kSpadeReach = []<int... kWays>(std::integer_sequence<int, kWays...>) {
+  return std::array{kReachRoundWheel<kWays>...};
+}(std::make_integer_sequence<int, 2 * kColors>{});
 
 TM_INLINE const SpadeReaches& spade_reach(const Player& player) noexcept {
   const SpadeReaches* wheel = &kSpadeReach[is_icy(player) ? kColors + player.color : player.home];
