@@ -93,8 +93,11 @@ void Batch::step(std::span<const std::int64_t> actions, Indices indices) {
 
   pool_.run(count, kGrain, [&](std::size_t begin, std::size_t end) {
     for (std::size_t row = begin; row < end; ++row) {
-      if (row + 1 < end) fetch(game_at(indices, row + 1));
-      play(game_at(indices, row), static_cast<Action>(actions[row]), row);
+      const std::size_t game = game_at(indices, row);
+      const std::size_t next = game_at(indices, std::min(row + 1, end - 1));
+      fetch(next);
+      play(game, static_cast<Action>(actions[row]), row);
+      publish(game, next);
     }
   });
 }
@@ -260,7 +263,7 @@ const Observations& Batch::observations(Form form) {
     auto made = std::make_unique<Observations>(size(), setup_.players, form);
     pool_.run(size(), kGrain, [&](std::size_t begin, std::size_t end) {
       for (std::size_t game = begin; game < end; ++game) {
-        made->write(game, board_, states_[game], usual_viewer(states_[game]));
+        made->write(game, board_, states_[game], usual_viewer(states_[game]), game);
       }
     });
     observations_ = std::move(made);
@@ -347,7 +350,6 @@ void Batch::start(std::size_t game) {
 void Batch::fetch(std::size_t game) const noexcept {
   prefetch(&states_[game], sizeof(State));
   if (masks_) masks_->fetch(game);
-  if (observations_) observations_->fetch(game);
 }
 
 void Batch::play(std::size_t game, Action action, std::size_t row) {
@@ -365,13 +367,13 @@ void Batch::play(std::size_t game, Action action, std::size_t row) {
                 state.forfeited, {&rewards_[row * seats], seats});
   ended_[row] = is_over ? 1 : 0;
   if (is_over && options_.auto_reset) start(game);
-  publish(game);
 }
 
-void Batch::publish(std::size_t game) {
-  current_[game] = static_cast<std::int8_t>(states_[game].current_player);  // kNobody becomes -1
+void Batch::publish(std::size_t game, std::size_t next) {
+  const State& state = states_[game];
+  current_[game] = static_cast<std::int8_t>(state.current_player);  // kNobody becomes -1
   if (masks_) write_mask(*masks_, game);
-  if (observations_) observations_->write(game, board_, states_[game], usual_viewer(states_[game]));
+  if (observations_) observations_->write(game, board_, state, usual_viewer(state), next);
 }
 
 void Batch::write_mask(Masks& masks, std::size_t game) const noexcept {

@@ -105,7 +105,8 @@ class Batch {
   void start(std::size_t game);
   void fetch(std::size_t game) const noexcept;
   void play(std::size_t game, Action action, std::size_t row);
-  void publish(std::size_t game);
+  void publish(std::size_t game, std::size_t next);  // `next` is the game to fetch meanwhile
+  void publish(std::size_t game) { publish(game, game); }
   void write_mask(Masks& masks, std::size_t game) const noexcept;
 
   Board board_;

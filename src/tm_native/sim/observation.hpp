@@ -84,9 +84,9 @@ class Observations {
   [[nodiscard]] const std::uint8_t* planes() const noexcept { return planes_.data(); }
   [[nodiscard]] const std::int16_t* vectors() const noexcept { return vectors_.data(); }
 
-  void write(std::size_t game, const Board& board, const State& state, Seat viewer) noexcept;
-  // Asks for the memory that write() is about to need.
-  void fetch(std::size_t game) const noexcept;
+  // Also asks for the memory of the game that is to be written `next`.
+  void write(std::size_t game, const Board& board, const State& state, Seat viewer,
+             std::size_t next) noexcept;
 
  private:
   struct Note {

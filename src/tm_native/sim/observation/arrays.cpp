@@ -143,7 +143,7 @@ void observe(const Board& board, const State& state, Seat viewer, const Observat
   if (!is_compact(arrays.form)) {
     supplies.count(state);
     write_full_planes(view, sets);
-    write_full_vector(view, numbers.data());
+    write_full_vector(view, numbers.data(), nullptr);
   } else {
     write_compact(view, sets, numbers.data());
   }
@@ -179,8 +179,9 @@ Observations::Observations(std::size_t games, int players, Form form)
       vectors_(large_array<std::int16_t>(games * layout_.vector_size)) {}
 
 // Each part is asked for well before it is written.
-void Observations::write(std::size_t game, const Board& board, const State& state,
-                         Seat viewer) noexcept {
+void Observations::write(std::size_t game, const Board& board, const State& state, Seat viewer,
+                         std::size_t next) noexcept {
+  prefetch(&notes_[next], sizeof(Supplies) + layout_.plane_count * sizeof(Bitboard));
   Note& note = notes_[game];
   const View view{board, state, viewer, note.supplies, shows_fans(form_)};
   std::uint8_t* const planes = &planes_[game * layout_.plane_count * kCells];
@@ -197,14 +198,9 @@ void Observations::write(std::size_t game, const Board& board, const State& stat
   std::int16_t* const vector = &vectors_[game * layout_.vector_size];
   std::fill_n(vector, in_use_, std::int16_t{0});
   note.supplies.count(state);
-  write_full_vector(view, vector);
+  write_full_vector(view, vector, &vectors_[next * layout_.vector_size]);
   each_changed(
       [&](std::size_t i) { draw<std::uint8_t, 1>(board, note.planes[i], planes + i * kCells); });
-}
-
-void Observations::fetch(std::size_t game) const noexcept {
-  prefetch(&notes_[game], sizeof(Supplies) + layout_.plane_count * sizeof(Bitboard));
-  prefetch(&vectors_[game * layout_.vector_size], in_use_ * sizeof(std::int16_t));
 }
 
 }  // namespace terra

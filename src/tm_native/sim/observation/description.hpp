@@ -13,6 +13,7 @@
 #include "rules/isa.hpp"
 #include "rules/queries.hpp"
 #include "sim/observation.hpp"
+#include "sim/pages.hpp"
 
 namespace terra::observation {
 
@@ -58,7 +59,9 @@ struct View {
 // number has a fixed place.
 class Writer {
  public:
-  Writer(Bitboard* planes, std::int16_t* vector) noexcept : planes_(planes), vector_(vector) {}
+  // `next` is a vector to be written after this one.
+  Writer(Bitboard* planes, std::int16_t* vector, const std::int16_t* next = nullptr) noexcept
+      : planes_(planes), vector_(vector), matched_(vector), next_(next) {}
 
   template <typename Hexes>
   TM_FORCE_INLINE void planes(const char* /*name*/, int count, Hexes hexes) noexcept {
@@ -97,7 +100,16 @@ class Writer {
     if (are_zero) vector_ += count;
     return are_zero;
   }
-  void group(const char* /*name*/, int /*number*/) noexcept {}
+  void group(const char* /*name*/, int /*number*/) noexcept { fetch_next(); }
+  // Asks for as much of the next vector as is written of this one. Asked for at once, its lines
+  // would outnumber the processor's buffers and stall it.
+  TM_FORCE_INLINE void fetch_next() noexcept {
+    if (next_ == nullptr) return;
+    const auto count = static_cast<std::size_t>(vector_ - matched_);
+    prefetch(next_, count * sizeof(std::int16_t));
+    next_ += count;
+    matched_ = vector_;
+  }
 
   std::uint64_t changed = 0;  // a bit for each plane whose set was another
 
@@ -105,6 +117,8 @@ class Writer {
   unsigned plane_ = 0;
   Bitboard* planes_;
   std::int16_t* vector_;
+  const std::int16_t* matched_;
+  const std::int16_t* next_;
 };
 
 class Surveyor {
@@ -168,7 +182,7 @@ TM_FORCE_INLINE void plane(Out& out, const char* name, Bitboard hexes) {
 // Each form has a layout, and writes the sets of its planes and a vector that is already zero.
 [[nodiscard]] ObservationLayout full_layout(Form form);
 std::uint64_t write_full_planes(const View& view, PlaneSets& planes) noexcept;  // Writer::changed
-void write_full_vector(const View& view, std::int16_t* vector) noexcept;
+void write_full_vector(const View& view, std::int16_t* vector, const std::int16_t* next) noexcept;
 [[nodiscard]] ObservationLayout compact_layout(Form form, int players);
 void write_compact(const View& view, PlaneSets& planes, std::int16_t* vector) noexcept;
 

@@ -232,13 +232,15 @@ std::uint64_t write_full_planes(const View& view, PlaneSets& planes) noexcept {
   return rest.changed;
 }
 
-void write_full_vector(const View& view, std::int16_t* vector) noexcept {
+void write_full_vector(const View& view, std::int16_t* vector, const std::int16_t* next) noexcept {
   if (view.shows_fans) {
-    Writer writer(nullptr, vector);
-    return describe_vector<true>(view, writer);
+    Writer writer(nullptr, vector, next);
+    describe_vector<true>(view, writer);
+    return writer.fetch_next();
   }
-  Writer writer(nullptr, vector);
+  Writer writer(nullptr, vector, next);
   describe_vector<false>(View{view}, writer);
+  writer.fetch_next();
 }
 
 }  // namespace terra::observation
