@@ -28,6 +28,8 @@ Setup any_setup(FuzzedDataProvider& input) {
   setup.rules.options = input.ConsumeIntegral<std::uint32_t>();
   if (!setup.rules.has(kLandscapes)) setup.rules.options &= ~kFirstLandscapeRules;
   if (input.ConsumeBool()) setup.rules.options &= kLooseAdjustResource - 1;
+  if (!setup.rules.has(kLandscapes))
+    setup.rules.more = input.ConsumeIntegralInRange<std::uint16_t>(0, kMoreOptions);
   setup.rules.auction = static_cast<Auction>(input.ConsumeIntegralInRange(0, 2));
   setup.rules.variable_version = input.ConsumeIntegralInRange<std::uint8_t>(1, 5);
   setup.seed = input.ConsumeIntegral<std::uint16_t>();

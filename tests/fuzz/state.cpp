@@ -2,6 +2,8 @@
 // Raw noise never validates, so an input names a position of a random game and edits its bytes.
 #include <fuzzer/FuzzedDataProvider.h>
 
+#include <algorithm>
+
 #include "checks.hpp"
 
 namespace terra::fuzz {
@@ -19,6 +21,7 @@ State position(const Board& board, FuzzedDataProvider& input) {
     setup.rules.options |= kIceFactions | kVolcanoFactions | kVariableFactions | kExtraFinalTile;
   }
   if (variant >= 96) setup.rules.options |= kBga;
+  if ((variant & 4) == 0 && input.ConsumeBool()) setup.rules.more |= kFanFactions;
   const Payment payment = (variant & 16) != 0 ? Payment::kAuto : Payment::kExact;
   setup.seed = input.ConsumeIntegral<std::uint8_t>();
   State state = new_game(board, setup);
@@ -31,7 +34,20 @@ State position(const Board& board, FuzzedDataProvider& input) {
   return state;
 }
 
+// Stocks have a limit on loading and none in play, so one that starts near it may outgrow it.
+bool has_modest_stocks(const State& state) {
+  constexpr int kGoods = 300;
+  constexpr int kCounters = 30;
+  const auto is_modest = [](const Player& player) {
+    return std::max({player.coins, player.workers, player.vp}) <= kGoods &&
+           player.keys <= kCounters && player.tokens() + player.owed.tokens <= kCounters;
+  };
+  return std::ranges::all_of(state.players, is_modest) &&
+         std::ranges::max(state.bonus_coins) <= kCounters;
+}
+
 void play_out(const Board& board, State state, Payment payment, Rng rng) {
+  const bool is_modest = has_modest_stocks(state);
   refresh(board, state);
   resume(board, state);
   settle(board, state, payment);
@@ -41,14 +57,14 @@ void play_out(const Board& board, State state, Payment payment, Rng rng) {
     (void)explain(board, state, payment, state.current_player, action);
   }
   for (int step = 0; !state.is_over(); ++step) {
-    require(step < kLongestGame, "the game does not end");
-    if (step < 4 || step % 32 == 0) check_loadable(board, state);
+    if (step == kLongestGame) return require(!is_modest, "the game does not end");
+    if (is_modest && (step < 4 || step % 32 == 0)) check_loadable(board, state);
     Moves moves;
     legal_moves(board, state, payment, moves);
     require(moves.size() > 0, "a dead end");
     apply_unchecked(board, state, payment, random_action(board, moves, rng));
   }
-  check_loadable(board, state);
+  if (is_modest) check_loadable(board, state);
 }
 
 }  // namespace

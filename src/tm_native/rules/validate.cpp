@@ -145,8 +145,13 @@ void check_room_to_start(const Board& board, State state) {
     ++due[next_settler(state)];
   }
   for (Seat seat = 0; seat < state.player_count; ++seat) {
-    if (due[seat] == 0) continue;
     const Player& player = state.players[seat];
+    if (due[seat] == 0) {
+      Check("players", seat)(state.phase < Phase::kDwellings || state.has_dropped(seat) ||
+                                 player.board().dwellings != 0 || player.built[kStronghold] != 0,
+                             "buildings", "their turn to place the stronghold is past");
+      continue;
+    }
     const bool has_own_way =
         bends<&Abilities::list_start>(player.faction) && player.board().colors > 1;
     if (has_own_way || (player.board().dwellings == 0 && player.built[kStronghold] != 0)) continue;

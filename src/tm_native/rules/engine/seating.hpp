@@ -318,7 +318,9 @@ inline void fit_bonus_tiles(State& state) noexcept {
   std::uint64_t draw = laid;
   for (const int tile : state.round_tiles) draw = mix(draw + tile);
   for (draw %= std::popcount(pool); draw > 0; --draw) pool &= pool - 1;
-  state.bonus_supply ^= bit(std::countr_zero(pool));
+  const int tile = std::countr_zero(pool);
+  state.bonus_supply ^= bit(tile);
+  state.bonus_coins[tile] = 0;
 }
 
 // Every seat has its faction.

@@ -85,7 +85,8 @@ inline Bounds bounds(const State& /*state*/, const Player& /*player*/) noexcept 
 
 inline const char* fault(const Board& /*board*/, const State& state,
                          const Player& player) noexcept {
-  if (state.round == 0) return state.towns_left == 0 ? "no town tile is left for them" : nullptr;
+  if (state.phase <= Phase::kDwellings)
+    return state.towns_left == 0 ? "no town tile is left for them" : nullptr;
   const bool may_lack = state.has_dropped(fans::seat_of(state, player));
   return player.built[kStronghold] != 0 || may_lack ? nullptr
                                                     : "their stronghold stands from the start";

@@ -134,8 +134,10 @@ inline Bounds bounds(const State& /*state*/, const Player& /*player*/) noexcept 
   return {.counter = kPriestPieces, .owed_unlocks = 1, .keeps_data = true, .counter_name = "safe"};
 }
 
-inline const char* fault(const Board& /*board*/, const State& /*state*/,
+inline const char* fault(const Board& /*board*/, const State& state,
                          const Player& player) noexcept {
+  if (state.round == kRounds && depositable(player) != 0)
+    return "nothing goes into their safe in the last round";
   const Safe safe = player.kept<Safe>();
   for (int kind = 0; kind < 3; ++kind) {
     if (in_safe(player)[kind] + safe.fresh[kind] > kMostCounters)

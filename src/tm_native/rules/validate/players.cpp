@@ -44,6 +44,8 @@ void check_identity(const State& state, const Player& player, const Check& check
           "must be colours, the start colour among them");
   } else if (bounds.marks_colors && player.color != kNoTerrain) {
     check(player.unlocked < kAllColors, "marks", "must be colours, short of all seven");
+    check(!awaits_auction(state) || (player.unlocked & ~bit(player.color)) == 0, "marks",
+          "only the start colour is marked before the auction is over");
   } else {
     check(player.unlocked == 0, "unlocked", "only the riverwalkers unlock colours");
   }
@@ -93,8 +95,9 @@ void check_stock(const State& state, Seat seat, const Check& check) {
   check.range(player.ordination, 0, faction.stronghold.ordination ? 1 : 0, "ordination");
   check(player.favors < bit(kFavorTiles), "favors", "has a tile that does not exist");
   check(player.bonus <= kNoBonus, "bonus", "is a tile that does not exist");
-  const int first_favors = ask<&Abilities::starting_favors>(
-      player.faction, bends<&Abilities::on_seated>(player.faction) ? 1 : 0);
+  const bool has_gift =
+      state.phase > Phase::kAuction && bends<&Abilities::on_seated>(player.faction);
+  const int first_favors = ask<&Abilities::starting_favors>(player.faction, has_gift ? 1 : 0);
   check(state.phase >= Phase::kDwellings ||
             (player.buildings.none() && std::popcount(player.favors) <= first_favors),
         "", "has buildings or favor tiles before the factions are settled");

@@ -129,8 +129,10 @@ void check_turn(const Board& board, const State& state) {
   const bool doubles = kSpaceTable[action].actions != 0;
   const Grant open = turn.choices.grant;
   const bool follows_pass = open == Grant::kSecondBonus || open == Grant::kLevel;
-  const Turn after_pass{
-      .choices = {.grant = follows_pass ? open : Grant::kNone}, .started = 1, .actions_left = 0};
+  const Turn after_pass{.choices = {.grant = follows_pass ? open : Grant::kNone},
+                        .started = 1,
+                        .actions_left = 0,
+                        .held_back = turn.held_back};  // by a cult step that they were owed
   check(
       !state.has_dropped(state.turn_player) && (doubles || follows_pass || state.rules.has(kBga) ||
                                                 !state.has_passed(state.turn_player)),
