@@ -87,3 +87,11 @@ def test_a_game_that_outgrows_the_limit_on_coins_still_pickles():
     assert pickle.loads(pickle.dumps(game)).players[0].coins == 9001
     with pytest.raises(tm.RecordError, match="coins: must be from 0 to 9000, not 9001"):
         tm.Game.from_bytes(game.to_bytes())
+
+
+def test_a_bought_spade_that_fits_no_hex_is_given_up_in_a_game_that_replays():
+    giants = player("A4", workers=3, power=[10, 2, 0])
+    game = scenario(position={"payment": "auto"}, giants=giants)
+    game.play("dig 1")
+    take(game, "-SPADE")
+    assert pickle.loads(pickle.dumps(game)) == game

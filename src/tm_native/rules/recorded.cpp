@@ -44,6 +44,15 @@ void list_recorded(const Board& board, const State& state, Step step, Moves& mov
   }
 }
 
+// Bought spades may be given up when nothing else is listed. Conversions are listed in a record,
+// but not in the game with auto payment that it may come from.
+bool gives_up_stranded(const Board& board, const State& state, Step step) {
+  if (step.action != id::kGiveUp + kSpades || step.seat != state.current_player) return false;
+  Moves moves;
+  legal_moves(board, state, Payment::kAuto, moves);
+  return moves.contains(board, step.action);
+}
+
 std::string dig(Play& play, Seat seat) {
   State& state = play.state;
   Player& player = state.players[seat];
@@ -202,7 +211,7 @@ std::string take_public_step(Play& play, Step step) {
   Player& player = state.players[step.seat];
   Moves moves;
   list_recorded(play.board, state, step, moves);
-  if (!moves.contains(play.board, step.action)) {
+  if (!moves.contains(play.board, step.action) && !gives_up_stranded(play.board, state, step)) {
     return explain(play.board, state, Payment::kExact, step.seat, step.action);
   }
   if (step.action >= id::kOnHex && step.argument != 0) {
