@@ -1,6 +1,7 @@
 """`draft`, and the bids of the bots."""
 
 import json
+from statistics import fmean
 
 import pytest
 
@@ -10,8 +11,8 @@ from terramystica.bots import draft
 TABLE = ["giants", "darklings", "yetis"]
 
 
-def test_at_its_bids_the_factions_end_level():
-    result = draft(factions=TABLE, seed=2, bot="fast")
+def errors_at_the_bids(seed):
+    result = draft(factions=TABLE, seed=seed, bot="fast")
     starts = {it.faction: it.starting_vp for it in result.factions}
     assert result.line_up == tuple(TABLE) and max(starts.values()) == 40
     setup = tm.Setup(result.setup.rounds, result.setup.bonus, None, [starts[it] for it in TABLE])
@@ -20,9 +21,15 @@ def test_at_its_bids_the_factions_end_level():
     assert f" on {color}" in str(result)
     game.play(f"pick-color {color}")
     means = game.playouts(150, seed=1, bot="fast").mean(axis=0)
-    assert means.max() - means.min() < 8  # with the luck of 64 and 150 games
     weakest = result.factions[-1]
-    assert means[TABLE.index(weakest.faction)] - 20 == pytest.approx(weakest.expected_score, abs=6)
+    surplus = means[TABLE.index(weakest.faction)] - 20 - weakest.expected_score
+    return means.max() - means.min(), abs(surplus)
+
+
+def test_at_its_bids_the_factions_end_level():
+    # Over several tables, as each has the luck of 64 and 150 games.
+    leads, misses = zip(*map(errors_at_the_bids, range(6)), strict=True)
+    assert fmean(leads) < 5 and fmean(misses) < 3
 
 
 def test_the_dwellings_of_a_table_can_all_be_placed():
