@@ -132,6 +132,15 @@ def test_a_whole_game_against_a_bot(visit, touch):
     assert len(game.players[0].buildings) > 1
 
 
+def test_a_long_move_leaves_room_for_the_table_on_a_phone(visit):
+    game = scenario(alchemists=player("A1", vp=90), witches="E3")
+    game.play("convert 1VP to 1C. convert 1VP to 1C. convert 2C to 1VP. " * 40 + "pass BON3")
+    you = visit(touch=True)
+    you.open(game.record())
+    until(you.page, "() => document.getElementById('caption').textContent.includes('pass')")
+    assert you.page.locator("#bar").bounding_box()["height"] < 0.7 * PHONE[1]
+
+
 @BOTH
 def test_every_kind_of_decision_and_of_action(visit, server, touch):
     you, cases = visit(touch), decisions()
