@@ -29,7 +29,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=600)
     args = parser.parse_args()
 
-    games = (list(tm.load(path)) for path in args.files) if args.files else None
+    games = ([*it, it.final()] for it in map(tm.load, args.files)) if args.files else None
     rows = []
     for seen in tqdm(games or self_play(args.bot, args.games), disable=None):
         end = seen[-1]
