@@ -28,6 +28,30 @@ TM_FORCE_INLINE Bitboard by_cell(const Board& board, Bitboard hexes) noexcept {
   return {(drop(drop(hexes.low, 54), 27) >> 1U) | (high << 61U), high >> 3U};
 }
 
+#ifdef TM_HAS_SSE2
+// A byte for each cell, sixteen at a time.
+TM_FORCE_INLINE void draw_bytes(Bitboard cells, std::uint8_t* plane) noexcept {
+  const __m128i own_bit = _mm_set1_epi64x(static_cast<std::int64_t>(0x8040201008040201U));
+  const auto put = [&](int cell, __m128i eightfold) {
+    _mm_storeu_si128(reinterpret_cast<__m128i*>(plane + cell),
+                     _mm_min_epu8(_mm_and_si128(eightfold, own_bit), _mm_set1_epi8(1)));
+  };
+  const auto put_64 = [&](int cell, std::uint64_t bits) {
+    const __m128i once = _mm_set_epi64x(0, static_cast<std::int64_t>(bits));
+    const __m128i twice = _mm_unpacklo_epi8(once, once);
+    const __m128i low = _mm_unpacklo_epi16(twice, twice);
+    const __m128i high = _mm_unpackhi_epi16(twice, twice);
+    put(cell, _mm_shuffle_epi32(low, 0x50));
+    put(cell + 16, _mm_shuffle_epi32(low, 0xfa));
+    put(cell + 32, _mm_shuffle_epi32(high, 0x50));
+    put(cell + 48, _mm_shuffle_epi32(high, 0xfa));
+  };
+  constexpr unsigned kSecond = kCells - 64;  // overlaps the first, so as to end with the plane
+  put_64(0, cells.low);
+  put_64(kSecond, (cells.low >> kSecond) | (cells.high << (64 - kSecond)));
+}
+#endif
+
 // `Bits` is an unsigned integer of the size of a number, and kOne the pattern of 1.
 template <typename Bits, Bits kOne>
 void draw(const Board& board, Bitboard hexes, void* plane) noexcept {
@@ -36,6 +60,9 @@ void draw(const Board& board, Bitboard hexes, void* plane) noexcept {
     return;
   }
   const Bitboard cells = by_cell(board, hexes);
+#ifdef TM_HAS_SSE2
+  if constexpr (sizeof(Bits) == 1) return draw_bytes(cells, static_cast<std::uint8_t*>(plane));
+#endif
   const auto put = [plane](unsigned cell, std::uint64_t bits) {
     std::memcpy(static_cast<Bits*>(plane) + cell, kSpread<Bits, kOne>[bits & 255U].data(),
                 8 * sizeof(Bits));
@@ -186,9 +213,9 @@ void Observations::write(std::size_t game, const Board& board, const State& stat
   const View view{board, state, viewer, note.supplies, shows_fans(form_)};
   std::uint8_t* const planes = &planes_[game * layout_.plane_count * kCells];
   const std::uint64_t changed = write_full_planes(view, note.planes);
-  const auto each_changed = [changed](auto use) {
+  const auto each_changed = [changed, last = layout_.plane_count - 1](auto use) {
     for (std::uint64_t left = changed; left != 0; left &= left - 1) {
-      use(static_cast<std::size_t>(std::countr_zero(left)));
+      use(static_cast<std::size_t>(last - std::countr_zero(left)));
     }
   };
   each_changed([&](std::size_t i) {

@@ -36,6 +36,15 @@ inline constexpr auto kSpread = [] {
   return table;
 }();
 
+inline constexpr auto kPairs = [] {
+  std::array<std::array<std::int16_t, 4>, 256> table{};
+  for (unsigned bits = 0; bits < table.size(); ++bits) {
+    for (unsigned i = 0; i < 4; ++i)
+      table[bits][i] = static_cast<std::int16_t>((bits >> 2 * i) & 3U);
+  }
+  return table;
+}();
+
 // Seats are told as places after the viewer, who is player 0.
 struct View {
   const Board& board;
@@ -68,7 +77,7 @@ class Writer {
     for (int i = 0; i < count; ++i, ++plane_) {
       const Bitboard now = hexes(i);
       Bitboard& set = planes_[plane_];
-      changed |= std::uint64_t{((set.low ^ now.low) | (set.high ^ now.high)) != 0} << plane_;
+      changed += changed + std::uint64_t{((set.low ^ now.low) | (set.high ^ now.high)) != 0};
       set = now;
     }
   }
@@ -82,6 +91,14 @@ class Writer {
     for (int i = 0; i < count; i += 8) {
       std::memcpy(vector_ + i, kSpread<std::int16_t, 1>[(set >> i) & 255U].data(),
                   std::min(8, count - i) * sizeof(std::int16_t));
+    }
+    vector_ += count;
+  }
+  // Numbers of two bits each.
+  TM_FORCE_INLINE void pairs(const char* /*name*/, int count, std::uint32_t packed) noexcept {
+    for (int i = 0; i < count; i += 4) {
+      std::memcpy(vector_ + i, kPairs[(packed >> (2 * i)) & 255U].data(),
+                  std::min(4, count - i) * sizeof(std::int16_t));
     }
     vector_ += count;
   }
@@ -111,7 +128,7 @@ class Writer {
     matched_ = vector_;
   }
 
-  std::uint64_t changed = 0;  // a bit for each plane whose set was another
+  std::uint64_t changed = 0;  // a bit for each plane whose set was another; the last is lowest
 
  private:
   unsigned plane_ = 0;
@@ -133,6 +150,7 @@ class Surveyor {
     add(name, count, scale);
   }
   void bits(const char* name, int count, std::uint32_t /*set*/) { add(name, count, kFlag); }
+  void pairs(const char* name, int count, std::uint32_t /*packed*/) { add(name, count, kFlag); }
   template <typename Index>
   void one_hots(const char* name, int runs, int count, Index /*index*/) {
     add(name, runs * count, kFlag);

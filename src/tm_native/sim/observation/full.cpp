@@ -175,7 +175,7 @@ TM_FORCE_INLINE void describe_player(const View& view, int place, const Places& 
          kFew);
   out.one_hot("bonus", kBonusTiles, player.bonus);
   bits(out, "favors", kFavorTiles, player.favors);
-  out.numbers("towns", kTownTiles, [&](int i) { return player.copies(i); });
+  out.pairs("towns", kTownTiles, player.towns);
   bits(out, "actions_used", kOwnSpaces, player.used >> kActBon1);
   number(out, "ordination", player.ordination);
   array(out, "owed",
