@@ -11,7 +11,7 @@ import shutil
 from pathlib import Path
 
 import terramystica as tm
-from terramystica import simulation
+from terramystica import bots, observation, records, simulation, training, view
 
 SAMPLES = Path(__file__).with_name("samples")
 ENUMS = (
@@ -93,6 +93,41 @@ def other_values():
     }
 
 
+def values_since_0_2():
+    """Of the classes that 0.1.0 did not have."""
+    game, quick = played(), "best(iterations=0)"
+    review = tm.review(game, bot=quick, seats=[0])
+    draft = bots.draft(factions=["witches", "nomads"], bot="fast")
+    run = tm.simulate(
+        games=8, factions=["witches", "nomads"], bots="fast", seed=1, compare="fjords"
+    )
+    match = tm.compare(Stubborn(), "random", 4, players=2, seed=1, sprt=None, on_error="forfeit")
+    trees = tm.Search(tm.Batch(1, players=2, seed=1, payment="auto"), simulations=2, seed=1)
+    for leaves in trees:
+        trees.submit([0.0] * len(leaves.actions), [[0.0, 0.0]] * len(leaves))
+    return {
+        "Assumption": records.Assumption("tiles", "they were drawn", "give them"),
+        "FactionInfo": tm.Faction.WITCHES.info,  # 0.1.0 could not pickle it
+        "Choice": view.choice(game, game.legal_actions()[0]),
+        "Comparison": match,
+        "Forfeit": match.forfeits[0],
+        "Dataset": records.dataset(game.record().until(6), compact=True),
+        "Draft": draft,
+        "DraftedFaction": draft.factions[0],
+        "Evaluation": game.evaluate(),
+        "SimulationResult with gains": run,
+        "Gain": run.gains[tm.Faction.WITCHES],
+        "Game with fan factions": tm.Game(factions=["djinn", "goblins"], seed=1),
+        "Generation": training.Generation(1, 0.5, 100, 120.0, 2.5, 0.4, 1.0, passed=True),
+        "Holdings": tm.Holdings(lamps=3, safe=tm.Goods(1), lava={"E6": 2}),
+        "Layout": observation.layout(2, compact=True),
+        "Review": review,
+        "GradedMove": review.moves[0],
+        "Skipped": records.Skipped("game.txt", 7, 1, "burn 3", "auto payment has no such action"),
+        "Targets": trees.policy(),
+    }
+
+
 def import_paths():
     """Each module without an underscore, and the public names that it exports or defines."""
     found = pkgutil.walk_packages(tm.__path__, "terramystica.")
@@ -112,7 +147,7 @@ def import_paths():
 if __name__ == "__main__":
     folder = SAMPLES / f"release-{tm.__version__}"
     folder.mkdir(exist_ok=True)
-    values = plain_values() | other_values()
+    values = plain_values() | other_values() | values_since_0_2()
     pickles = {name: pickle.dumps(value, protocol=4) for name, value in values.items()}
     (folder / "classes.pickle").write_bytes(pickle.dumps(pickles, protocol=4))
     (folder / "imports.json").write_text(json.dumps(import_paths(), indent=1) + "\n", "utf-8")

@@ -12,6 +12,7 @@ import pytest
 
 import released
 import terramystica as tm
+from terramystica import observation
 from terramystica.records import bga, snellman
 
 FOLDERS = sorted(released.SAMPLES.glob("release-*"))
@@ -92,6 +93,33 @@ def test_pickled_arrays_and_errors_are_whole(thawed):
         assert str(thawed[error.__name__]) == "what went wrong"
     failure = thawed["BotError in a run"]
     assert failure.record.final().round == 1 and failure.bot == "Stubborn"
+
+
+def fields_of(value):
+    if dataclasses.is_dataclass(value):
+        return {field.name for field in dataclasses.fields(value) if hasattr(value, field.name)}
+    return getattr(value, "_fields", None)
+
+
+@pytest.mark.parametrize("thawed", FOLDERS[1:], ids=lambda folder: folder.name, indirect=True)
+def test_pickles_of_the_later_classes_are_whole(thawed):
+    for name, new in pickle.loads(pickle.dumps(released.values_since_0_2())).items():
+        assert (type(thawed[name]), fields_of(thawed[name])) == (type(new), fields_of(new)), name
+        if name in (
+            "Assumption",
+            "FactionInfo",
+            "Game with fan factions",
+            "Generation",
+            "Holdings",
+        ):
+            assert thawed[name] == new, name
+    assert thawed["Layout"].fields == observation.layout(2, compact=True).fields
+    review, draft, match = thawed["Review"], thawed["Draft"], thawed["Comparison"]
+    assert review.record == released.played().record()
+    assert thawed["GradedMove"].played in review.rows()[0].values()
+    assert len(draft.to_dict()["factions"]) == 2 and "Witches" in str(draft).title()
+    assert match.to_dict()["games"] == 4 and match.forfeits[0] == thawed["Forfeit"]
+    assert thawed["SimulationResult with gains"].gains[tm.Faction.WITCHES] == thawed["Gain"]
 
 
 @pytest.mark.parametrize(

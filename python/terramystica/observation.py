@@ -13,7 +13,6 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Mapping
 from functools import cache
-from types import MappingProxyType
 from typing import Any, Final, NamedTuple
 
 import numpy as np
@@ -24,6 +23,7 @@ from terramystica._core import LIMIT
 from terramystica._engine.position import Position
 from terramystica._engine.start import player_count
 from terramystica._util import checks
+from terramystica._util.read_only import ReadOnlyDict
 from terramystica.enums import Faction
 from terramystica.errors import TerraMysticaError
 from terramystica.rules import Rules
@@ -96,7 +96,7 @@ def _layout(players: int, compact: bool, version: int) -> Layout:
     shape = (max(part.stop for part in planes.values()), LIMIT.ROWS, LIMIT.COLUMNS)
     scales = np.array(factors, np.float32)
     scales.flags.writeable = False
-    named = MappingProxyType(planes), MappingProxyType(fields)
+    named = ReadOnlyDict(planes), ReadOnlyDict(fields)
     return Layout(version, *named, shape, len(scales), scales)
 
 

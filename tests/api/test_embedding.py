@@ -54,6 +54,10 @@ def evaluate(game):
 """
 
 
+def name_of(release):
+    return release.name if release else "now"
+
+
 def run(command, **options):
     result = subprocess.run(command, capture_output=True, text=True, **options)
     assert result.returncode == 0, result.stdout + result.stderr
@@ -66,7 +70,7 @@ def compiler():
         pytest.skip("no compiler")
 
 
-@pytest.fixture(scope="module", params=[None, *RELEASES], ids=lambda it: it.name if it else "now")
+@pytest.fixture(scope="module", params=[None, *RELEASES], ids=name_of)
 def rollout_bot(request, compiler, tmp_path_factory, child_env):
     """The example, built against today's header and, as it was then, against each release's."""
     pytest.importorskip("Cython")
@@ -77,7 +81,8 @@ def rollout_bot(request, compiler, tmp_path_factory, child_env):
         setup = setup.replace("tm.get_include()", repr(str(request.param / "include")))
     (folder / "setup.py").write_text(setup)
     source = ((request.param or EXAMPLES) / "cython_bot" / "rollout_bot.pyx").read_text()
-    (folder / "rollout_bot.pyx").write_text(source + PROBE + SINCE_VERSION_2 * (not request.param))
+    has_evaluator = request.param != RELEASES[0]
+    (folder / "rollout_bot.pyx").write_text(source + PROBE + SINCE_VERSION_2 * has_evaluator)
     command = [sys.executable, "setup.py", "build_ext", "--inplace"]
     run(command, cwd=folder, env={**child_env, "CFLAGS": "-O0"})
     with pytest.MonkeyPatch.context() as patch:
@@ -124,7 +129,7 @@ def test_the_function_table_agrees_with_the_python_api(rollout_bot, duel, find):
         rollout_bot.probe(None, 0, game)
 
 
-@pytest.mark.parametrize("rollout_bot", [None], ids=["now"], indirect=True)
+@pytest.mark.parametrize("rollout_bot", [None, *RELEASES[1:]], ids=name_of, indirect=True)
 def test_the_table_evaluates_as_python_does(rollout_bot, duel):
     game = duel()
     assert rollout_bot.evaluate(game) == tuple((*part, 0, 0, 0) for part in game.evaluate())
