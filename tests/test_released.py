@@ -116,7 +116,7 @@ def test_pickles_of_the_later_classes_are_whole(thawed):
     assert thawed["Layout"].fields == observation.layout(2, compact=True).fields
     review, draft, match = thawed["Review"], thawed["Draft"], thawed["Comparison"]
     assert review.record == released.played().record()
-    assert thawed["GradedMove"].played in review.rows()[0].values()
+    assert review.moves[0] == thawed["GradedMove"] and review.rows()[0]["faction"] == "witches"
     assert len(draft.to_dict()["factions"]) == 2 and "Witches" in str(draft).title()
     assert match.to_dict()["games"] == 4 and match.forfeits[0] == thawed["Forfeit"]
     assert thawed["SimulationResult with gains"].gains[tm.Faction.WITCHES] == thawed["Gain"]
