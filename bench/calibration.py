@@ -10,6 +10,7 @@ from tqdm import tqdm
 import terramystica as tm
 
 STRIDE = 10  # positions that follow each other say the same
+GAMES = 2000  # with 600, chance alone can put a tenth 5 points off
 
 
 def self_play(bot_name: str, games: int) -> Iterator[list[tm.Game]]:
@@ -26,7 +27,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="*", type=Path, help="records; without any, self-play")
     parser.add_argument("--bot", default="best(iterations=20)")
-    parser.add_argument("--games", type=int, default=600)
+    parser.add_argument("--games", type=int, default=GAMES)
     args = parser.parse_args()
 
     games = ([*it, it.final()] for it in map(tm.load, args.files)) if args.files else None
