@@ -15,9 +15,12 @@ def usual_halvings() -> NDArray[np.float32]:
     return np.full((1, SHAPE.max_players + 1), 0.7, np.float32)
 
 
-def fit_halvings(weights: _sim.Weights, samples: NDArray[np.uint16]) -> NDArray[np.float32]:
-    """For each number of players, the deficit in spreads that halves the odds of winning."""
-    players, spreads, scores, finals = _sim.outcomes(weights, samples)
+def fit_halvings(weights: _sim.Weights, seed: int, games: int, threads: int) -> NDArray[np.float32]:
+    """For each number of players, the deficit in spreads that halves the odds of winning.
+
+    It plays games of its own. Those that train explore, and would make every lead look less safe.
+    """
+    players, spreads, scores, finals = _sim.outcomes(weights, seed, games, threads)
     halvings = usual_halvings()
     for count in np.unique(players):
         rows = players == count

@@ -30,6 +30,3 @@ class Samples:
     def draw(self, count: int, rng: np.random.Generator) -> list[NDArray[np.uint16]]:
         files = list(self._files.values())
         return [files[index] for index in rng.choice(len(files), count, replace=count > len(files))]
-
-    def latest(self, count: int) -> NDArray[np.uint16]:
-        return np.concatenate([self._files[path] for path in sorted(self._files)[-count:]])

@@ -31,7 +31,7 @@ _FILES_A_DRAW = 8  # are replayed together, and dealt into
 _LESSONS_A_DRAW = 16  # this many batches
 _SHARE = 0.22  # of a game's decisions that a draw takes: about 3,000 positions a batch
 _TAUGHT = 3  # times the draws with a teacher, whose games do not go stale
-_GAMES_TO_FIT = 64 * 32
+_MOST_GAMES_TO_FIT = 2048
 
 
 @dataclass(frozen=True)
@@ -154,13 +154,14 @@ class School:
     def end_generation(self, match_games: int) -> Generation:
         progress = self.progress
         progress.generation += 1
-        latest = self._samples.latest(_GAMES_TO_FIT // _GAMES_A_FILE)
-        progress.halvings = fit_halvings(_sim.Weights(self._encode({})), latest)[0].tolist()
+        seed = _sim.derive_seed(progress.seed + 1, progress.generation)
+        games = min(progress.files * _GAMES_A_FILE, _MOST_GAMES_TO_FIT)
+        weights = _sim.Weights(self._encode({}))
+        progress.halvings = fit_halvings(weights, seed, games, self._threads)[0].tolist()
         challenger = self._folder / "latest.weights"
         write_atomically(challenger, self._encode(self._origin()))
         lead = None
         if self.best.exists():
-            seed = _sim.derive_seed(progress.seed + 1, progress.generation)
             lead = lead_over(challenger, self.best, match_games, seed, self._threads)
         self._count_time()
         value, policy = np.mean(self._errors, axis=0)

@@ -81,13 +81,17 @@ py::tuple read_weights(const py::bytes& data) {
   return py::make_tuple(py::bytes(file.provenance), tensors);
 }
 
-py::tuple self_play(const Brain& brain, int iterations, std::uint64_t seed, int games,
-                    int threads) {
-  if (games < 0 || iterations < 0) throw std::invalid_argument("a count is negative");
-  const SelfPlay plan{weights_in(brain), iterations, seed, games};
+Harvest harvest_of(const SelfPlay& plan, int threads) {
+  if (plan.games < 0 || plan.iterations < 0) throw std::invalid_argument("a count is negative");
   std::atomic<bool> stop = false;
   Harvest harvest;
   interruptibly(false, stop, [&] { harvest = play_self(plan, threads, stop); });
+  return harvest;
+}
+
+py::tuple self_play(const Brain& brain, int iterations, std::uint64_t seed, int games,
+                    int threads) {
+  Harvest harvest = harvest_of({weights_in(brain), iterations, seed, games}, threads);
   return py::make_tuple(array_of(std::move(harvest.samples)), harvest.usual_seats,
                         harvest.usual_vp);
 }
@@ -120,8 +124,9 @@ py::list lessons(const std::vector<Array<std::uint16_t>>& files, float lambda, f
   return result;
 }
 
-py::tuple outcomes(const Brain& brain, const Array<std::uint16_t>& samples) {
-  Outcomes found = sample_outcomes(copy_of(samples), *make_judge(weights_in(brain)));
+py::tuple outcomes(const Brain& brain, std::uint64_t seed, int games, int threads) {
+  const SelfPlay plan{weights_in(brain), 0, seed, games, /*explores=*/false};
+  Outcomes found = sample_outcomes(harvest_of(plan, threads).samples, *make_judge(plan.weights));
   return py::make_tuple(array_of(std::move(found.players)), array_of(std::move(found.spreads)),
                         table_of(found.scores), table_of(found.finals));
 }

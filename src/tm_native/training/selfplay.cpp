@@ -106,7 +106,7 @@ class Pupil {
     game_ = {draw_deal(rng_), {}, {}};
     board_ = &dealer_.board(game_.deal);
     state_ = new_game(*board_, game_.deal.setup());
-    for (Whims& whims : whims_) whims = Whims(rng_);
+    for (Whims& whims : whims_) whims = plan_.explores ? Whims(rng_) : Whims();
     breadth_ = game_.deal.converts != 0 ? Breadth::kConverting : Breadth::kUsual;
     while (!state_.is_over()) apply_unchecked(*board_, state_, Payment::kAuto, decide());
     append_game(game_, harvest.samples);
@@ -180,6 +180,7 @@ class Pupil {
   }
 
   const Appraisal& explore() {
+    if (!plan_.explores) return most_merit(appraisals_);
     const int size = state_.round == 0 ? 5 * kJitter : kJitter * (rng_.below(16) == 0 ? 8 : 1);
     const Appraisal* choice = nullptr;
     int best = std::numeric_limits<int>::min();

@@ -15,6 +15,7 @@ struct SelfPlay {
   int iterations = 0;  // of tree search for a main action; with 0, each decision gets a glance
   std::uint64_t seed = 0;
   int games = 0;
+  bool explores = true;  // or else each player takes what seems best, as the bots do
 };
 
 struct Harvest {
