@@ -372,8 +372,9 @@ void Batch::play(std::size_t game, Action action, std::size_t row) {
 void Batch::publish(std::size_t game, std::size_t next) {
   const State& state = states_[game];
   current_[game] = static_cast<std::int8_t>(state.current_player);  // kNobody becomes -1
-  if (masks_) write_mask(*masks_, game);
   if (observations_) observations_->write(game, board_, state, usual_viewer(state), next);
+  // Last, since its stores miss the cache and would hold up the observation's many.
+  if (masks_) write_mask(*masks_, game);
 }
 
 void Batch::write_mask(Masks& masks, std::size_t game) const noexcept {

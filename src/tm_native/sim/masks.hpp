@@ -13,6 +13,7 @@
 
 #include "rules/moves.hpp"
 #include "sim/pages.hpp"
+#include "sim/spread.hpp"
 
 namespace terra {
 
@@ -47,7 +48,7 @@ class Masks {
     // Every supported platform is little-endian.
     const auto common = std::bit_cast<std::array<std::uint8_t, kCommon / 8>>(moves.common);
     for (std::size_t i = 0; i < common.size(); ++i) {
-      std::memcpy(mask + 8 * i, kBitsAsBytes[common[i]].data(), 8);
+      std::memcpy(mask + 8 * i, kSpread<std::uint8_t>[common[i]].data(), 8);
     }
 
     note.count = static_cast<std::uint16_t>(moves.on_hexes + moves.rare_count);
@@ -78,14 +79,6 @@ class Masks {
     std::uint16_t count = 0;  // of the other actions; if above kRoom, `ids` is not used
     std::array<Action, kRoom> ids{};
   };
-
-  static constexpr auto kBitsAsBytes = [] {
-    std::array<std::array<std::uint8_t, 8>, 256> table{};
-    for (unsigned bits = 0; bits < table.size(); ++bits) {
-      for (unsigned i = 0; i < 8; ++i) table[bits][i] = static_cast<std::uint8_t>((bits >> i) & 1U);
-    }
-    return table;
-  }();
 
   // Like Moves::for_each without the common ids, and in any order, which is quicker.
   template <typename Visit>

@@ -14,6 +14,7 @@ namespace terra {
 inline void prefetch([[maybe_unused]] const void* address) noexcept {
 #ifdef __GNUC__
   __builtin_prefetch(address, 1);
+  asm volatile("");  // or GCC takes a function that only prefetches for idle, and drops its calls
 #endif
 }
 

@@ -55,14 +55,14 @@ TM_FORCE_INLINE void draw_bytes(Bitboard cells, std::uint8_t* plane) noexcept {
 // `Bits` is an unsigned integer of the size of a number, and kOne the pattern of 1.
 template <typename Bits, Bits kOne>
 void draw(const Board& board, Bitboard hexes, void* plane) noexcept {
-  if (hexes.none()) {
-    std::memset(plane, 0, kCells * sizeof(Bits));
-    return;
-  }
   const Bitboard cells = by_cell(board, hexes);
 #ifdef TM_HAS_SSE2
   if constexpr (sizeof(Bits) == 1) return draw_bytes(cells, static_cast<std::uint8_t*>(plane));
 #endif
+  if (cells.none()) {
+    std::memset(plane, 0, kCells * sizeof(Bits));
+    return;
+  }
   const auto put = [plane](unsigned cell, std::uint64_t bits) {
     std::memcpy(static_cast<Bits*>(plane) + cell, kSpread<Bits, kOne>[bits & 255U].data(),
                 8 * sizeof(Bits));
@@ -213,9 +213,9 @@ void Observations::write(std::size_t game, const Board& board, const State& stat
   const View view{board, state, viewer, note.supplies, shows_fans(form_)};
   std::uint8_t* const planes = &planes_[game * layout_.plane_count * kCells];
   const std::uint64_t changed = write_full_planes(view, note.planes);
-  const auto each_changed = [changed, last = layout_.plane_count - 1](auto use) {
+  const auto each_changed = [changed](auto use) {
     for (std::uint64_t left = changed; left != 0; left &= left - 1) {
-      use(static_cast<std::size_t>(last - std::countr_zero(left)));
+      use(static_cast<std::size_t>(std::countr_zero(left)));
     }
   };
   each_changed([&](std::size_t i) {

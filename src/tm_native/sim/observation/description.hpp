@@ -14,6 +14,7 @@
 #include "rules/queries.hpp"
 #include "sim/observation.hpp"
 #include "sim/pages.hpp"
+#include "sim/spread.hpp"
 
 namespace terra::observation {
 
@@ -25,25 +26,6 @@ inline constexpr int kMostNumbers = 2048;  // in any vector
 
 // What a scaled number is divided by, so that it seldom exceeds 1 by much.
 enum Scale : std::uint8_t { kFlag = 1, kFew = 4, kSome = 8, kMany = 32, kPoints = 128 };
-
-// The eight bits of a byte as numbers.
-template <typename T, T kOne>
-inline constexpr auto kSpread = [] {
-  std::array<std::array<T, 8>, 256> table{};
-  for (unsigned bits = 0; bits < table.size(); ++bits) {
-    for (unsigned i = 0; i < 8; ++i) table[bits][i] = ((bits >> i) & 1U) != 0 ? kOne : T{};
-  }
-  return table;
-}();
-
-inline constexpr auto kPairs = [] {
-  std::array<std::array<std::int16_t, 4>, 256> table{};
-  for (unsigned bits = 0; bits < table.size(); ++bits) {
-    for (unsigned i = 0; i < 4; ++i)
-      table[bits][i] = static_cast<std::int16_t>((bits >> 2 * i) & 3U);
-  }
-  return table;
-}();
 
 // Seats are told as places after the viewer, who is player 0.
 struct View {
@@ -77,7 +59,7 @@ class Writer {
     for (int i = 0; i < count; ++i, ++plane_) {
       const Bitboard now = hexes(i);
       Bitboard& set = planes_[plane_];
-      changed += changed + std::uint64_t{((set.low ^ now.low) | (set.high ^ now.high)) != 0};
+      changed |= std::uint64_t{((set.low ^ now.low) | (set.high ^ now.high)) != 0} << plane_;
       set = now;
     }
   }
@@ -87,18 +69,13 @@ class Writer {
     for (int i = 0; i < count; ++i) vector_[i] = static_cast<std::int16_t>(value(i));
     vector_ += count;
   }
-  TM_FORCE_INLINE void bits(const char* /*name*/, int count, std::uint32_t set) noexcept {
-    for (int i = 0; i < count; i += 8) {
-      std::memcpy(vector_ + i, kSpread<std::int16_t, 1>[(set >> i) & 255U].data(),
-                  std::min(8, count - i) * sizeof(std::int16_t));
-    }
-    vector_ += count;
-  }
-  // Numbers of two bits each.
-  TM_FORCE_INLINE void pairs(const char* /*name*/, int count, std::uint32_t packed) noexcept {
-    for (int i = 0; i < count; i += 4) {
-      std::memcpy(vector_ + i, kPairs[(packed >> (2 * i)) & 255U].data(),
-                  std::min(4, count - i) * sizeof(std::int16_t));
+  // Numbers of kWidth bits each.
+  template <int kWidth>
+  TM_FORCE_INLINE void bits(const char* /*name*/, int count, std::uint32_t packed) noexcept {
+    constexpr int kPerByte = 8 / kWidth;
+    for (int i = 0; i < count; i += kPerByte, packed >>= 8U) {
+      std::memcpy(vector_ + i, kSpread<std::int16_t, 1, kWidth>[packed & 255U].data(),
+                  std::min(kPerByte, count - i) * sizeof(std::int16_t));
     }
     vector_ += count;
   }
@@ -128,7 +105,7 @@ class Writer {
     matched_ = vector_;
   }
 
-  std::uint64_t changed = 0;  // a bit for each plane whose set was another; the last is lowest
+  std::uint64_t changed = 0;  // a bit for each plane whose set was another
 
  private:
   unsigned plane_ = 0;
@@ -149,8 +126,10 @@ class Surveyor {
   void numbers(const char* name, int count, Value /*value*/, Scale scale = kFlag) {
     add(name, count, scale);
   }
-  void bits(const char* name, int count, std::uint32_t /*set*/) { add(name, count, kFlag); }
-  void pairs(const char* name, int count, std::uint32_t /*packed*/) { add(name, count, kFlag); }
+  template <int kWidth>
+  void bits(const char* name, int count, std::uint32_t /*packed*/) {
+    add(name, count, kFlag);
+  }
   template <typename Index>
   void one_hots(const char* name, int runs, int count, Index /*index*/) {
     add(name, runs * count, kFlag);
@@ -182,9 +161,9 @@ TM_FORCE_INLINE void number(Out& out, const char* name, int value, Scale scale =
   out.numbers(name, 1, [value](int) { return value; }, scale);
 }
 
-template <typename Out>
-TM_FORCE_INLINE void bits(Out& out, const char* name, int count, std::uint32_t set) {
-  out.bits(name, count, set);
+template <int kWidth = 1, typename Out>
+TM_FORCE_INLINE void bits(Out& out, const char* name, int count, std::uint32_t packed) {
+  out.template bits<kWidth>(name, count, packed);
 }
 
 template <typename Out, typename Array>

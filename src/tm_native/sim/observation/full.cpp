@@ -26,12 +26,17 @@ constexpr std::array<Bitboard, 2> kIndented = [] {
 }();
 
 // The first place of each seat in an order. A search for it would be mispredicted.
-using Places = std::array<std::int8_t, 8>;
-TM_FORCE_INLINE Places places_in(const PerSeat<Seat>& seats) noexcept {
-  Places places{-1, -1, -1, -1, -1, -1, -1, -1};
-  for (std::int8_t place = kMaxPlayers - 1; place >= 0; --place) places[seats[place] % 8] = place;
-  return places;
-}
+class Places {
+ public:
+  explicit Places(const PerSeat<Seat>& seats) noexcept {
+    for (std::int8_t place = kMaxPlayers - 1; place >= 0; --place)
+      places_[seats[place] % 8] = place;
+  }
+  int operator[](Seat seat) const noexcept { return places_[seat]; }
+
+ private:
+  std::array<std::int8_t, 8> places_{-1, -1, -1, -1, -1, -1, -1, -1};
+};
 
 template <typename Out>
 TM_FORCE_INLINE void describe_map(const View& view, Out& out) {
@@ -175,7 +180,7 @@ TM_FORCE_INLINE void describe_player(const View& view, int place, const Places& 
          kFew);
   out.one_hot("bonus", kBonusTiles, player.bonus);
   bits(out, "favors", kFavorTiles, player.favors);
-  out.pairs("towns", kTownTiles, player.towns);
+  bits<2>(out, "towns", kTownTiles, player.towns);
   bits(out, "actions_used", kOwnSpaces, player.used >> kActBon1);
   number(out, "ordination", player.ordination);
   array(out, "owed",
@@ -203,8 +208,8 @@ TM_FORCE_INLINE void describe_vector(const View& view, Out& out) {
     describe_fan_turn(view.state, out);
     describe_pieces(view.state, out);
   }
-  const Places order = places_in(view.state.order);
-  const Places ring = places_in(view.state.ring);
+  const Places order(view.state.order);
+  const Places ring(view.state.ring);
   for (int place = 0; view.seated(place); ++place) {  // the absent stay 0
     out.group("player", place);
     describe_player(view, place, order, ring, out);
