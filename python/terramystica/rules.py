@@ -201,6 +201,13 @@ class Setup:
             )
 
     @classmethod
+    def _of_tidy(cls, **values: object) -> Setup:
+        """From all fields as `__post_init__` would leave them, without the time of its checks."""
+        setup = cls.__new__(cls)
+        vars(setup).update(values)
+        return setup
+
+    @classmethod
     def parse(cls, text: str) -> Setup:
         """Read tiles, as in `"SCORE1,SCORE4,BON3,building-on-edge"`, or JSON with the fields."""
         text = clean_text(text, "the set-up", TerraMysticaError)

@@ -137,14 +137,14 @@ class Position(_core.Game):
     @property
     def setup(self) -> Setup:
         """The tiles in play, and the starting VP if the set-up fixed them."""
-        state = self._state()
-        players = state.players[: state.player_count]
-        held = sum({1 << player.bonus for player in players})
-        if self.rules.fan_factions:
-            held |= sum({1 << self._holdings(seat).second_bonus for seat in range(len(players))})
-        starting_vp = [player.vp_by_source[0] for player in players] if state.fixed_vp else None
-        bonus = BonusTile._in(state.bonus_supply | held)
-        return Setup(self.round_tiles, bonus, self.final_tile, starting_vp)
+        starting_vp = None
+        if self._field("fixed_vp"):
+            players = map(self._raw_player, range(self._player_count))
+            starting_vp = tuple(player.vp_by_source[0] for player in players)
+        bonus = BonusTile._in(self._bonus_in_play())
+        return Setup._of_tidy(
+            rounds=self.round_tiles, bonus=bonus, final=self.final_tile, starting_vp=starting_vp
+        )
 
     @property
     def round_tiles(self) -> tuple[RoundTile, ...]:

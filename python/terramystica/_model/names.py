@@ -41,7 +41,8 @@ class Name(str, Enum):
 
     @classmethod
     def _in(cls: type[_N], bits: int) -> tuple[_N, ...]:
-        return tuple(member for number, member in enumerate(cls) if bits >> number & 1)
+        members = enumerate(_members(cls))
+        return tuple([member for number, member in members if bits >> number & 1])  # type: ignore[misc]
 
     @property
     def _number(self) -> int:

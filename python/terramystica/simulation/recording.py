@@ -18,12 +18,13 @@ class Recorder:
 
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
+        self._starts = [(start, start.native()) for start in plan.starts]
         self._heads: dict[int, dict[str, str]] = {}
 
     def dumps(self, seed: int, steps: bytes, state: bytes) -> str:
         """The record of the game with this seed, which `steps` took to the native `state`."""
         plan = self._plan
-        game, scores = plan.opening(seed), Game._from_native(plan.board, state, "exact").scores
+        game, scores = self._opening(seed), Game._from_native(plan.board, state, "exact").scores
         start = game._origin()
         kind = seed % (len(plan.starts) or 1)
         if kind not in self._heads:
@@ -35,3 +36,12 @@ class Recorder:
         )
         moves = _sim.stored_moves(start._capsule(), earlier + steps)
         return stored.joined(self._heads[kind] | stored.lines_of(own), moves)
+
+    def _opening(self, seed: int) -> Game:
+        """`Plan.opening`, without checking and converting the same set-up for every game."""
+        if not self._starts:
+            return self._plan.opening(seed)
+        start, fields = self._starts[seed % len(self._starts)]
+        game = Game.__new__(Game)
+        game._begin(start.board, fields, seed, "exact", start)
+        return game

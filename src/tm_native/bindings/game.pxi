@@ -636,6 +636,17 @@ cdef class Game:
         return native.to_python(native.holdings(self.get().state, who), SimpleNamespace)
 
     @cython.critical_section
+    def _bonus_in_play(self):
+        """A bit for each bonus tile in the supply or held, and perhaps the one for none."""
+        cdef const native.Game* game = self.get()
+        cdef unsigned tiles = game.state.bonus_supply
+        cdef int seat
+        for seat in range(game.state.player_count):
+            tiles |= 1U << game.state.players[seat].bonus
+            tiles |= 1U << native.holdings(game.state, seat).second_bonus
+        return tiles
+
+    @cython.critical_section
     def _dwelling_colors(self, seat):
         cdef int who = self.seat(seat)
         return native.dwelling_colors(self.get().state, who)

@@ -74,6 +74,7 @@ cdef extern from "rules/game.hpp" namespace "terra" nogil:
     cdef cppclass Player:
         int16_t vp
         Faction faction
+        uint8_t bonus
         uint8_t[5] built
 
     cdef cppclass Turn:
@@ -88,6 +89,7 @@ cdef extern from "rules/game.hpp" namespace "terra" nogil:
         Rules rules
         Turn turn
         Offer[21] offers
+        uint16_t bonus_supply
         uint8_t[5] order
         uint8_t offer_count, player_count, round, turn_player, current_player, forfeited
         Phase phase
@@ -179,7 +181,7 @@ cdef extern from "rules/queries.hpp" namespace "terra" nogil:
         pass
 
     cdef cppclass Holdings:
-        pass
+        int16_t second_bonus
 
     cdef cppclass Scores "terra::PerSeat<int>":
         int operator[](size_t)

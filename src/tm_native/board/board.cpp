@@ -120,7 +120,9 @@ std::string Board::name(Hex hex) const {
     for (const Hex other : river) before += other < hex ? 1 : 0;
     return std::to_string(before).insert(0, 1, 'r');
   }
-  for (const Hex other : land) before += other < hex && row(other) == row(hex) ? 1 : 0;
+  for (int cell = row(hex) * kColumns; cell < cell_of[hex]; ++cell) {
+    before += land.has(hex_of[cell]) ? 1 : 0;
+  }
   return static_cast<char>(first_row + row(hex)) + std::to_string(before + 1);
 }
 

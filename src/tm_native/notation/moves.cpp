@@ -28,6 +28,7 @@ std::vector<Move> moves_of(const Board& board, const State& start, std::span<con
   Game game{&board, Payment::kExact, start};
   State& state = game.state;
   std::vector<Move> moves;
+  moves.reserve(steps.size());
   Commands commands;
   for (std::size_t index = 0; index < steps.size();) {
     Move move{.seat = steps[index].seat, .round = state.round, .first_step = index};
@@ -48,7 +49,8 @@ std::vector<Move> moves_of(const Board& board, const State& start, std::span<con
       closed = closed || (state.turn.started == 0 && !spending);
     }
     move.faction = state.players[move.seat].faction;
-    move.text = commands.empty() ? "done" : joined(merged(commands));
+    if (commands.empty()) commands.emplace_back("done");
+    move.text = commands.size() == 1 ? std::move(commands[0]) : joined(merged(commands));
     moves.push_back(std::move(move));
   }
   return moves;

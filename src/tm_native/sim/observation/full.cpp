@@ -25,7 +25,8 @@ constexpr std::array<Bitboard, 2> kIndented = [] {
   return hexes;
 }();
 
-// The first place of each seat in an order. A search for it would be mispredicted.
+// The first place of each seat in an order. A search for it would be mispredicted, and a
+// function that returned the array would stall on reading its bytes back as a word.
 class Places {
  public:
   explicit Places(const PerSeat<Seat>& seats) noexcept {
