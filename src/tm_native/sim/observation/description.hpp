@@ -94,15 +94,15 @@ class Writer {
     if (are_zero) vector_ += count;
     return are_zero;
   }
-  void group(const char* /*name*/, int /*number*/) noexcept { fetch_next(); }
+  static void group(const char* /*name*/, int /*number*/) noexcept {}
   // Asks for as much of the next vector as is written of this one. Asked for at once, its lines
   // would outnumber the processor's buffers and stall it.
   TM_FORCE_INLINE void fetch_next() noexcept {
-    if (next_ == nullptr) return;
     const auto count = static_cast<std::size_t>(vector_ - matched_);
+    matched_ = vector_;
+    if (next_ == nullptr) return;
     prefetch(next_, count * sizeof(std::int16_t));
     next_ += count;
-    matched_ = vector_;
   }
 
   std::uint64_t changed = 0;  // a bit for each plane whose set was another
@@ -137,6 +137,7 @@ class Surveyor {
   void one_hot(const char* name, int count, int /*index*/) { add(name, count, kFlag); }
   static bool skips(bool /*are_zero*/, int /*count*/) noexcept { return false; }
   void group(const char* name, int number) { prefix_ = name + std::to_string(number) + "."; }
+  static void fetch_next() noexcept {}
 
   ObservationLayout layout;
 

@@ -209,12 +209,14 @@ TM_FORCE_INLINE void describe_vector(const View& view, Out& out) {
     describe_fan_turn(view.state, out);
     describe_pieces(view.state, out);
   }
+  out.fetch_next();
   const Places order(view.state.order);
   const Places ring(view.state.ring);
   for (int place = 0; view.seated(place); ++place) {  // the absent stay 0
     out.group("player", place);
     describe_player(view, place, order, ring, out);
     if constexpr (kShowsFans) describe_holdings(view.state, view.seat(place), out);
+    out.fetch_next();
   }
 }
 
@@ -241,12 +243,10 @@ std::uint64_t write_full_planes(const View& view, PlaneSets& planes) noexcept {
 void write_full_vector(const View& view, std::int16_t* vector, const std::int16_t* next) noexcept {
   if (view.shows_fans) {
     Writer writer(nullptr, vector, next);
-    describe_vector<true>(view, writer);
-    return writer.fetch_next();
+    return describe_vector<true>(view, writer);
   }
   Writer writer(nullptr, vector, next);
   describe_vector<false>(View{view}, writer);
-  writer.fetch_next();
 }
 
 }  // namespace terra::observation
