@@ -59,10 +59,6 @@ void draw(const Board& board, Bitboard hexes, void* plane) noexcept {
 #ifdef TM_HAS_SSE2
   if constexpr (sizeof(Bits) == 1) return draw_bytes(cells, static_cast<std::uint8_t*>(plane));
 #endif
-  if (cells.none()) {
-    std::memset(plane, 0, kCells * sizeof(Bits));
-    return;
-  }
   const auto put = [plane](unsigned cell, std::uint64_t bits) {
     std::memcpy(static_cast<Bits*>(plane) + cell, kSpread<Bits, kOne>[bits & 255U].data(),
                 8 * sizeof(Bits));
@@ -75,7 +71,12 @@ void draw(const Board& board, Bitboard hexes, void* plane) noexcept {
 template <typename Bits, Bits kOne>
 void draw_all(const Board& board, const PlaneSets& sets, int count, std::byte* planes) noexcept {
   for (int i = 0; planes != nullptr && i < count; ++i) {
-    draw<Bits, kOne>(board, sets[i], planes + sizeof(Bits) * kCells * i);
+    std::byte* const plane = planes + sizeof(Bits) * kCells * i;
+    if (sets[i].none()) {
+      std::memset(plane, 0, kCells * sizeof(Bits));
+    } else {
+      draw<Bits, kOne>(board, sets[i], plane);
+    }
   }
 }
 
