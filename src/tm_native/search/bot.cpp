@@ -96,10 +96,10 @@ class JudgingBot final : public Bot {
   }
 
   Action glance(const Board& board, const State& state, Breadth breadth, std::uint64_t salt) {
-    const bool is_fast = spec_.kind == BotKind::kFast;
-    glance_.propose(board, state, is_fast ? Breadth::kNarrow : breadth, appraisals_);
+    if (spec_.kind == BotKind::kFast) return glance_.first_choice(board, state, salt);
+    glance_.propose(board, state, breadth, appraisals_);
     if (appraisals_.size() == 1) return appraisals_.front().action;
-    if (!is_fast && has_policy(spec_)) {
+    if (has_policy(spec_)) {
       std::ranges::sort(appraisals_, is_more_promising);
       for (Appraisal& each :
            std::span(appraisals_).first(std::min(appraisals_.size(), kMostChecked))) {

@@ -17,6 +17,15 @@ void Glance::propose(const Board& board, const State& state, Breadth breadth,
   for (const auto [action, promise] : promises_) appraisals.push_back({action, promise});
 }
 
+Action Glance::first_choice(const Board& board, const State& state, std::uint64_t salt) {
+  judge_.look(board, state);
+  judge_.shortlist(salt, promises_);
+  if (promises_.size() == 1) return promises_.front().action;
+  judge_.weigh(promises_);
+  for (Promise& each : promises_) each.promise += waver(salt, each.action);
+  return std::ranges::min(promises_, is_more_promising).action;
+}
+
 State Glance::finish_turn(const Board& board, const State& state, Action action,
                           std::vector<Action>* rest) {
   State next = state;

@@ -17,6 +17,9 @@ class Glance {
   void propose(const Board& board, const State& state, Breadth breadth,
                std::vector<Appraisal>& appraisals);
 
+  // The policy's choice from the shortlist.
+  [[nodiscard]] Action first_choice(const Board& board, const State& state, std::uint64_t salt);
+
   // The position after the action and the rest of the turn, which the policy plays into `rest`.
   [[nodiscard]] State finish_turn(const Board& board, const State& state, Action action,
                                   std::vector<Action>* rest = nullptr);

@@ -67,6 +67,10 @@ class Judge {
 
   // The actions worth a thought, never none, with no promise yet.
   virtual void list(Breadth breadth, std::vector<Promise>& actions) = 0;
+  // The few that a bot without a tree chooses from. `salt` decides between hexes that are as good.
+  virtual void shortlist(std::uint64_t /*salt*/, std::vector<Promise>& actions) {
+    list(Breadth::kNarrow, actions);
+  }
   // Sets the promise of legal actions, and may reorder them.
   virtual void weigh(std::span<Promise> actions) = 0;
 };

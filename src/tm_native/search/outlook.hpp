@@ -18,8 +18,8 @@ struct Outlook {
 
 TM_INLINE Outlook outlook_of(const State& state, Seat seat) noexcept {
   const bool waiting = state.has_passed(seat) && state.phase != Phase::kIncome;
-  Outlook outlook{state,       seat,    state.players[seat],
-                  state.round, waiting, state.turn.started != 0 && state.turn_player == seat};
+  const bool own_turn = state.turn.started != 0 && state.turn_player == seat;
+  Outlook outlook{state, seat, state.players[seat], state.round, waiting, own_turn, 0};
   if (!waiting || (state.round == 0 && outlook.player.bonus == kNoBonus)) return outlook;
   Player& player = outlook.player;
   player.used = 0;

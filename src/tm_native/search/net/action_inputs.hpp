@@ -1,26 +1,21 @@
 // Fills the blocks of net::kActionBlocks. What an action does is found by playing it.
 #pragma once
 
-#include "search/net/scene.hpp"
+#include "search/net/action_kinds.hpp"
 
 namespace terra::TM_ISA {
 
-enum HexMove : std::uint8_t {
-  kSettle,
-  kDwell,
-  kToPost,
-  kToTemple,
-  kToGreat,
-  kDig,
-  kBlock,
-  kOtherMove
-};
-static_assert(kOtherMove + 1 == net::kHexMoves);
+TM_OUTLINE void try_out(const Scene& scene, Action action, State& next) noexcept {
+  lanes::copy(next, *scene.state);
+  Play play{*scene.board, next, nullptr, true};
+  take_step(play, scene.state->current_player, action);
+}
 
-// Describes the actions of the current player.
+// Describes an action of the current player to `Inputs`, which lists or sums what it is told.
+template <typename Inputs>
 class ActionDescriber {
  public:
-  TM_INLINE explicit ActionDescriber(const Scene& scene) noexcept
+  TM_INLINE ActionDescriber(const Scene& scene, Inputs& inputs) noexcept
       : scene_(scene),
         board_(*scene.board),
         state_(*scene.state),
@@ -29,20 +24,19 @@ class ActionDescriber {
         standing_(scene.standings[seat_]),
         estate_(*standing_.estate),
         stage_(state_.round),
-        wanted_(scene.wanted_by_rivals(seat_)) {}
+        wanted_(scene.wanted),
+        inputs_(inputs) {}
 
-  TM_INLINE void describe(Action action, net::ActionInputs& inputs) noexcept {
-    inputs_ = &inputs;
-    inputs.count = 0;
+  // `next` is room to play the action in.
+  TM_INLINE void describe(Action action, State& next) noexcept {
     const Decoded move = kDecoded[action];
     if (move.kind == Kind::kFaction) return put<"move.pick">(move.index);
     if (move.kind == Kind::kBid) return;
 
-    State next = state_;
-    Play play{board_, next, nullptr, true};
-    take_step(play, seat_, action);
+    try_out(scene_, action, next);
     const Hex hex = board_.hex_of[move.cell];
-    const int kind = action < id::kOnHex ? kind_off_hex(action) : kind_on_hex(action, move, hex);
+    const int kind =
+        action < id::kOnHex ? kind_off_hex(action) : kind_on_hex(scene_, action, move, hex);
     put<"move">(kind);
     put<"move.faction">(kind);
     if (action >= id::kSwap && action < id::kBid) put<"move.fan">(action - id::kSwap);
@@ -56,87 +50,39 @@ class ActionDescriber {
     }
   }
 
-  // The kinds of "move", but for dwellings and trading posts, which go by their price too.
-  [[nodiscard]] TM_INLINE int sketch_kind(Action action) const noexcept {
-    if (action < id::kOnHex) return kind_off_hex(action);
+  // What can be told of an action on a hex without playing it.
+  TM_INLINE void describe_site(Action action) noexcept {
     const Decoded move = kDecoded[action];
     const Hex hex = board_.hex_of[move.cell];
-    if (move.kind == Kind::kBuild && !standing_.land[0].has(hex)) {
-      return standing_.land[1].has(hex) ? kSpadeDwellingKind : kSpadesDwellingKind;
-    }
-    if (move.kind == Kind::kUpgrade && move.index == kTradingPost && !state_.neighbored.has(hex)) {
-      return kLonePostKind;
-    }
-    return kind_on_hex(action, move, hex);
+    const int kind = kind_on_hex(scene_, action, move, hex);
+    put<"move">(kind);
+    put<"move.faction">(kind);
+    site(move, hex, player_);
   }
 
-  TM_INLINE void sketch(int kind, net::ActionInputs& inputs) noexcept {
-    inputs_ = &inputs;
-    inputs.count = 0;
+  TM_INLINE void sketch(int kind) noexcept {
     put<"sketch">(kind);
     tile<"sketch.tile">(kind);
   }
 
  private:
-  static constexpr int kSpadeDwellingKind = 156;
-  static constexpr int kSpadesDwellingKind = 157;
-  static constexpr int kLonePostKind = 158;
-
-  // A pass is for the coming round, and so is all that happens between rounds.
+  // A pass is for the coming round.
   template <net::Name kName>
   TM_INLINE void tile(int kind) noexcept {
-    const bool is_ahead = kind <= id::kPass + kNoBonus || state_.phase != Phase::kActions;
-    if (const int round = state_.round + (is_ahead ? 1 : 0); round <= kRounds) {
-      put<kName>(kind * kRoundTiles + state_.round_tiles[round - 1]);
-    }
+    const int index = kind <= id::kPass + kNoBonus ? scene_.coming_tile : scene_.tile;
+    if (index != kNoTile) put<kName>(kind * kRoundTiles + index);
   }
 
   template <net::Name kName>
   TM_INLINE void put(int which, int amount = 1) noexcept {
-    inputs_->rows[inputs_->count] = {
-        row_of<net::kActionBlocks, kName>(which, stage_, player_.faction),
-        static_cast<std::int16_t>(amount)};
-    inputs_->count += amount != 0 ? 1 : 0;
-  }
-
-  [[nodiscard]] TM_INLINE HexMove hex_move(Decoded move, Hex hex) const noexcept {
-    switch (move.kind) {
-      case Kind::kBuild: return state_.round == 0 ? kSettle : kDwell;
-      case Kind::kLandscape: return kDwell;
-      case Kind::kUpgrade: return static_cast<HexMove>(kDwell + std::min<int>(move.index, 3));
-      case Kind::kTransform:
-        return move.index >= kColors || estate_.costs[move.index] < cost_of(hex) ? kDig : kBlock;
-      default: return kOtherMove;
-    }
-  }
-
-  // The fan factions' choices share one kind, and "move.fan" tells them apart.
-  [[nodiscard]] static TM_INLINE int kind_off_hex(Action action) noexcept {
-    return action < id::kSwap ? int{action} : net::kMoveKinds - 1;
+    inputs_.add({row_of<net::kActionBlocks, kName>(which, stage_, player_.faction),
+                 static_cast<std::int16_t>(amount)});
   }
 
   [[nodiscard]] TM_INLINE int chosen_for() const noexcept {
     if (state_.errand.town_sites != 0) return 0;
     const Grant open = state_.turn.choices.grant;
     return open == Grant::kRiverTokens ? 1 : (open == Grant::kNone ? 2 : 3);
-  }
-
-  // The ids below the factions' keep their numbers, and the moves on a hex follow them.
-  [[nodiscard]] TM_INLINE int kind_on_hex(Action action, Decoded move, Hex hex) const noexcept {
-    constexpr int kFirst = 144;
-    if (move.kind == Kind::kTransform) {
-      return kFirst + 6 + (move.index == player_.home ? 0 : (hex_move(move, hex) == kDig ? 1 : 2));
-    }
-    if (move.kind == Kind::kBridge) return kFirst + 9;
-    if (move.kind == Kind::kConnect) return kFirst + 10;
-    if (move.kind == Kind::kChoose) return kFirst + 11;
-    return kFirst + (action - id::kOnHex) / kCells;
-  }
-
-  [[nodiscard]] TM_INLINE int cost_of(Hex hex) const noexcept {
-    int cost = 0;
-    for (int i = 1; i <= kCosts; ++i) cost += standing_.land[i].has(hex) ? i : 0;
-    return cost;
   }
 
   TM_INLINE void goods(const Player& after) noexcept {
@@ -157,10 +103,10 @@ class ActionDescriber {
     int cult = 0;
     while (after.cults[cult] == player_.cults[cult]) ++cult;
     const int to = after.cults[cult];
-    const int won =
-        scene_.prize_at(cult, seat_, to) - scene_.prize_at(cult, seat_, player_.cults[cult]);
+    const CultPlace place = scene_.place_at(cult, seat_, to);
+    const int won = place.prize - scene_.place_at(cult, seat_, player_.cults[cult]).prize;
     put<"move.cult">(to * 5 + std::clamp(won, 0, 4));
-    put<"move.cult.gaps">(cult_gaps(stage_, to, scene_.rivals_at(cult, seat_)));
+    put<"move.cult.gaps">(cult_gaps(stage_, to, place));
     const int first = state_.round - (state_.phase == Phase::kActions ? 1 : 0);
     for (int ahead = 0; ahead < 2 && first + ahead + 1 < kRounds; ++ahead) {
       const int index = state_.round_tiles[first + ahead];
@@ -186,7 +132,7 @@ class ActionDescriber {
   }
 
   TM_INLINE void site(Decoded move, Hex hex, const Player& after) noexcept {
-    const HexMove kind = hex_move(move, hex);
+    const HexMove kind = hex_move(scene_, move, hex);
     Bitboard ends = Bitboard::of(hex);
     if (move.kind == Kind::kBridge) {
       const auto lower = static_cast<Hex>(hex + kBridgeSpans[move.index]);
@@ -202,7 +148,7 @@ class ActionDescriber {
     if (kind >= kToPost && kind <= kToGreat) return;
 
     const int demand = wanted_.first.has(hex) ? 2 : (wanted_.second.has(hex) ? 1 : 0);
-    const int cost = state_.occupied.has(hex) ? 3 : cost_of(hex);
+    const int cost = state_.occupied.has(hex) ? 3 : cost_of(standing_, hex);
     put<"move.site">((kind * 4 + cost) * 6 + demand * 2 + (player_.reach.has(hex) ? 1 : 0));
     const int link = estate_.joints.has(hex) ? 2 : (estate_.main_reach.has(hex) ? 1 : 0);
     put<"move.network">(kind * 12 + link * 4 + (board_.edge.has(hex) ? 2 : 0) +
@@ -257,8 +203,8 @@ class ActionDescriber {
   const Standing& standing_;
   const Estate& estate_;
   const int stage_;
-  const std::pair<Bitboard, Bitboard> wanted_;
-  net::ActionInputs* inputs_ = nullptr;
+  const std::pair<Bitboard, Bitboard>& wanted_;
+  Inputs& inputs_;
 };
 
 }  // namespace terra::TM_ISA

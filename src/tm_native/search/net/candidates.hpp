@@ -5,6 +5,19 @@
 
 namespace terra::TM_ISA {
 
+inline constexpr std::uint32_t kDigPlanes = ((1U << kLandTerrains) - 1) << kTransformPlane;
+
+// Digging for its own sake is rare, but for the VP of a round's tile or of the last round.
+TM_INLINE bool has_cause_to_dig(const State& state) noexcept {
+  return state.phase != Phase::kActions || state.turn.started != 0 || state.round == kRounds ||
+         state.round_tile().spade_vp != 0;
+}
+
+TM_INLINE int spades_in_hand(const State& state) noexcept {
+  if (state.turn.choices.grant == Grant::kSpade) return 1;
+  return state.players[state.current_player].owed.spades;
+}
+
 // Digs that bring a hex as near home as the spades go, or that take a `contested` one from a rival.
 // With no spade in hand, home terrain is for those who cannot build there at once.
 TM_INLINE void list_digs(const Scene& scene, const MoveGroup& group, Hex hex, Bitboard contested,
@@ -12,7 +25,7 @@ TM_INLINE void list_digs(const Scene& scene, const MoveGroup& group, Hex hex, Bi
   const State& state = *scene.state;
   const Player& player = state.players[state.current_player];
   const auto& costs = scene.standings[state.current_player].estate->costs;
-  const int spades = state.turn.choices.grant == Grant::kSpade ? 1 : player.owed.spades;
+  const int spades = spades_in_hand(state);
   unsigned targets = (group.planes >> kTransformPlane) & (bit(kLandTerrains) - 1);
   const auto add_dig = [&](int to) {
     actions.push_back({hex_action(*scene.board, kTransformPlane + to, hex)});
@@ -85,20 +98,17 @@ inline void list_plain_actions(const Board& board, const State& state, Breadth b
 
 inline void list_hex_actions(const Scene& scene, Breadth breadth, const Moves& moves,
                              std::vector<Promise>& actions) {
-  constexpr std::uint32_t kDigs = (bit(kLandTerrains) - 1) << kTransformPlane;
   const State& state = *scene.state;
   const bool is_narrow = breadth == Breadth::kNarrow;
-  const Bitboard contested =
-      is_narrow ? Bitboard{} : scene.wanted_by_rivals(state.current_player).first;
-  // Digging for its own sake is rare, but for the VP of a round's tile or of the last round.
-  const bool digs = !is_narrow || state.phase != Phase::kActions || state.turn.started != 0 ||
-                    state.round == kRounds || state.round_tile().spade_vp != 0;
+  const Bitboard contested = is_narrow ? Bitboard{} : scene.wanted.first;
+  const bool digs = !is_narrow || has_cause_to_dig(state);
   for (const MoveGroup& group : std::span(moves.groups).first(moves.group_count)) {
     for (const Hex hex : group.hexes()) {
-      for (std::uint32_t planes = group.planes & ~kDigs; planes != 0; planes &= planes - 1) {
+      for (std::uint32_t planes = group.planes & ~kDigPlanes; planes != 0; planes &= planes - 1) {
         actions.push_back({hex_action(*scene.board, std::countr_zero(planes), hex)});
       }
-      if (digs && (group.planes & kDigs) != 0) list_digs(scene, group, hex, contested, actions);
+      if (digs && (group.planes & kDigPlanes) != 0)
+        list_digs(scene, group, hex, contested, actions);
     }
   }
 }

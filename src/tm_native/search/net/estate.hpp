@@ -2,7 +2,7 @@
 // Few moves change it, so it is worked out once and remembered.
 #pragma once
 
-#include "search/net/shared.hpp"
+#include "search/net/lanes.hpp"
 #include "search/outlook.hpp"
 
 namespace terra::TM_ISA {
@@ -143,7 +143,8 @@ inline void measure_networks(const Board& board, const State& state, const Playe
 
 TM_OUTLINE void survey_estate(const Board& board, const State& state, const Player& player,
                               Estate& estate) noexcept {
-  estate = {};
+  static constexpr Estate kNone;
+  lanes::copy(estate, kNone);
   estate.costs.fill(3);
   if (player.color == kNoTerrain) return;
   const unsigned homes = home_colors(state);
@@ -160,18 +161,23 @@ TM_OUTLINE void survey_estate(const Board& board, const State& state, const Play
   estate.over_bridges = over_bridges(board, player.buildings) - estate.reach;
 }
 
-// Covers all that survey_estate() reads. `table` stands for what the players have in common.
-TM_INLINE std::uint64_t estate_key(const State& state, const Player& player,
-                                   std::uint64_t table) noexcept {
+// Covers all that survey_estate() reads.
+TM_INLINE std::uint64_t estate_key(const Board& board, const State& state,
+                                   const Player& player) noexcept {
   const Bitboard own = player.buildings;
+  const bool heeds_homes = player.color != kNoTerrain && !player.board().buys_spades();
+  const unsigned homes = heeds_homes ? home_colors(state) : 0;
   const Bitboard means{player.shipping + 8U * player.range + 64U * player.faction +
                            65536U * player.landscape + (player.has(kFav5) ? 1U << 24U : 0U),
-                       player.home + 16U * player.color + 256U * player.unlocked};
-  const Bitboard middling = own & (state.buildings[kTradingPost] | state.buildings[kTemple]);
+                       player.home + 16U * player.color + 256U * player.unlocked + 65536U * homes};
+  // Two sets tell dwellings, middling buildings, the stronghold and the sanctuary apart.
+  const auto& all = state.buildings;
+  const std::uint64_t pieces =
+      fold(fold(1, own & (all[kTradingPost] | all[kTemple] | all[kStronghold])),
+           own & (all[kStronghold] | all[kSanctuary]));
   const Bitboard marks = state.town_marks - (state.occupied - own);
+  const std::uint64_t table = board.key + static_cast<std::uint64_t>(state.final_tile);
   std::uint64_t key = fold(fold(fold(table, means), own), marks);
-  const std::uint64_t pieces = fold(fold(fold(1, middling), own & state.buildings[kStronghold]),
-                                    own & state.buildings[kSanctuary]);
   if ((own & state.bridge_ends).any()) key = fold_bridges(key, state);
   if (player.faction >= kFirstFanFaction) {
     const unsigned colors = ask<&Abilities::dwelling_colors>(player.faction, 0U, player);

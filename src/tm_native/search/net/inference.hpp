@@ -5,6 +5,7 @@
 #include "search/net/candidates.hpp"
 #include "search/net/layers.hpp"
 #include "search/net/seat_inputs.hpp"
+#include "search/net/shortlist.hpp"
 
 namespace terra::TM_ISA {
 
@@ -58,13 +59,25 @@ class NetworkJudge final : public LearnedJudge {
     if (breadth == Breadth::kNarrow && actions.size() > 1) sift(actions);
   }
 
+  void shortlist(std::uint64_t salt, std::vector<Promise>& actions) override {
+    Moves moves;
+    legal_moves(*board_, *state_, Payment::kAuto, moves);
+    actions.clear();
+    shortlist_.clear();
+    list_plain_actions(*board_, *state_, Breadth::kNarrow, moves, actions);
+    answer_plain_offer(*state_, actions);
+    if (moves.group_count != 0) shortlist_.take_hex_actions(scene(), moves, actions);
+    if (shortlist_.empty() && actions.empty()) return list(Breadth::kNarrow, actions);
+    if (shortlist_.empty() && actions.size() == 1) return;
+    shortlist_.sift(scene(), context(), salt, actions);
+  }
+
   void weigh(std::span<Promise> actions) noexcept override {
     const Context& context = this->context();
-    ActionDescriber describer(scene());
-    net::ActionInputs inputs;
     for (Promise& entry : actions) {
-      describe_with(describer, entry.action, inputs);
-      entry.promise = context.promise(inputs);
+      ActionUnits units(context);
+      ActionDescriber(scene_, units).describe(entry.action, next_);
+      entry.promise = units.promise();
     }
   }
 
@@ -73,14 +86,14 @@ class NetworkJudge final : public LearnedJudge {
   }
 
   void describe(Action action, net::ActionInputs& inputs) noexcept override {
-    ActionDescriber describer(scene());
-    describe_with(describer, action, inputs);
+    inputs.count = 0;
+    ActionDescriber(scene(), inputs).describe(action, next_);
   }
 
   int sketch(Action action, net::ActionInputs& inputs) noexcept override {
-    ActionDescriber describer(scene());
-    const int kind = describer.sketch_kind(action);
-    describer.sketch(kind, inputs);
+    const int kind = sketch_kind(scene(), action);
+    inputs.count = 0;
+    ActionDescriber(scene_, inputs).sketch(kind);
     return kind;
   }
 
@@ -99,22 +112,14 @@ class NetworkJudge final : public LearnedJudge {
     [[nodiscard]] int stage() const noexcept { return inputs[latest].stage; }
   };
 
-  TM_OUTLINE static void describe_with(ActionDescriber& describer, Action action,
-                                       net::ActionInputs& inputs) noexcept {
-    describer.describe(action, inputs);
-  }
-
   void sift(std::vector<Promise>& actions) noexcept {
     const Context& context = this->context();
-    ActionDescriber describer(scene());
-    net::ActionInputs inputs;
     int best = INT32_MIN;
     int latest_kind = -1;
     int promise = 0;
     for (Promise& entry : actions) {
-      if (const int kind = describer.sketch_kind(entry.action); kind != latest_kind) {
-        describer.sketch(latest_kind = kind, inputs);
-        promise = context.promise(inputs);
+      if (const int kind = sketch_kind(scene_, entry.action); kind != latest_kind) {
+        promise = promise_of_kind(scene_, context, latest_kind = kind);
         best = std::max(best, promise);
       }
       entry.promise = promise;
@@ -162,6 +167,8 @@ class NetworkJudge final : public LearnedJudge {
   Scene scene_;
   PerSeat<View> views_;
   Context context_;
+  Shortlist shortlist_;
+  alignas(32) State next_;
 };
 
 }  // namespace terra::TM_ISA

@@ -240,6 +240,11 @@ struct SeatInputs {
 struct ActionInputs {
   std::array<Input, kActionSlots> rows;  // NOLINT(*-member-init): `count` of them are written
   int count = 0;
+
+  constexpr void add(Input input) noexcept {
+    rows[count] = input;
+    count += input.amount != 0 ? 1 : 0;
+  }
 };
 
 }  // namespace terra::net

@@ -15,8 +15,8 @@ TM_INLINE void add_part_of_rows(std::int16_t* sums, const std::int16_t* rows, in
                                 std::span<const net::Input> inputs) noexcept {
   lanes::Shorts part[kAtOnce];
   for (int i = 0; i < kAtOnce; ++i) part[i] = lanes::load(sums + i * lanes::kShorts);
-  for (const net::Input input : inputs) {
-    const std::int16_t* row = rows + input.row * width;
+  for (const net::Input& input : inputs) {
+    const std::int16_t* row = rows + std::ptrdiff_t{input.row} * width;
     const lanes::Shorts amount = lanes::all(input.amount);
     for (int i = 0; i < kAtOnce; ++i) {
       part[i] = lanes::add_scaled(part[i], amount, lanes::load(row + i * lanes::kShorts));
@@ -42,70 +42,72 @@ TM_INLINE void add_rows(std::int16_t* sums, const std::int16_t* rows, int width,
 class Changes {
  public:
   TM_INLINE Changes(const net::SeatInputs& before, const net::SeatInputs& after) noexcept {
-    for (int first = 0; first < net::kSeatSlots; first += 64) {
-      std::uint64_t changed = 0;
-      for (int i = 0; i < std::min(64, net::kSeatSlots - first); i += lanes::kInts) {
-        changed |= std::uint64_t{lanes::unequal_pairs(slots_at(before, first + i),
-                                                      slots_at(after, first + i))}
-                   << i;
-      }
-      for (; changed != 0; changed &= changed - 1) {
-        const int slot = first + std::countr_zero(changed);
-        const net::Input old = before.slots[slot];
-        const net::Input now = after.slots[slot];
-        const bool same_row = old.row == now.row;
-        put(old.row, same_row ? 0 : -old.amount);
-        put(now.row, now.amount - (same_row ? old.amount : 0));
-      }
+    // First the slots that differ, side by side, and then the rows that they stand for.
+    std::array<net::Input, net::kSeatSlots + lanes::kInts> olds, nows;
+    net::Input* old_end = olds.data();
+    net::Input* now_end = nows.data();
+    for (int slot = 0; slot < net::kSeatSlots; slot += lanes::kInts) {
+      const lanes::Shorts old = lanes::load(&before.slots[slot]);
+      const lanes::Shorts now = lanes::load(&after.slots[slot]);
+      const unsigned changed = lanes::unequal_pairs(old, now);
+      old_end = lanes::append(old_end, old, changed);
+      now_end = lanes::append(now_end, now, changed);
+    }
+    std::fill_n(old_end, lanes::kInts, net::Input{});
+    std::fill_n(now_end, lanes::kInts, net::Input{});
+    const lanes::Shorts negate = lanes::all_pairs(std::bit_cast<std::int32_t>(net::Input{1, -1}));
+    net::Input* end = rows_.data();
+    for (int i = 0; i < old_end - olds.data(); i += lanes::kInts) {
+      const lanes::Shorts old = lanes::load(&olds[i]);
+      const lanes::Shorts now = lanes::load(&nows[i]);
+      const lanes::Shorts kept = lanes::second_if_firsts_match(old, now);
+      end = put(end, lanes::add_scaled(kept, old, negate));
+      end = put(end, lanes::add_scaled(now, kept, negate));
     }
     for (std::size_t i = 0; i < after.planes.size(); ++i) {
       const auto& [old_row, old] = before.planes[i];
       const auto& [row, now] = after.planes[i];
       const Bitboard kept = old_row == row ? old & now : Bitboard{};
-      for (const Hex hex : old - kept) put(old_row + hex, -1);
-      for (const Hex hex : now - kept) put(row + hex, 1);
+      for (const Hex hex : old - kept) *end++ = {static_cast<std::uint16_t>(old_row + hex), -1};
+      for (const Hex hex : now - kept) *end++ = {static_cast<std::uint16_t>(row + hex), 1};
     }
+    count_ = static_cast<std::size_t>(end - rows_.data());
   }
 
   [[nodiscard]] std::span<const net::Input> rows() const noexcept { return {rows_.data(), count_}; }
 
  private:
-  TM_INLINE static lanes::Shorts slots_at(const net::SeatInputs& inputs, int slot) noexcept {
-    lanes::Shorts slots;
-    std::memcpy(&slots, &inputs.slots[slot], sizeof slots);
-    return slots;
-  }
-  TM_INLINE void put(int row, int amount) noexcept {
-    rows_[count_] = {static_cast<std::uint16_t>(row), static_cast<std::int16_t>(amount)};
-    count_ += amount != 0 ? 1 : 0;
+  // Leaves out the inputs whose amount is zero.
+  TM_INLINE static net::Input* put(net::Input* end, lanes::Shorts inputs) noexcept {
+    const lanes::Shorts amounts = lanes::second_if_firsts_match(inputs, inputs);
+    return lanes::append(end, inputs, lanes::unequal_pairs(amounts, lanes::all(0)));
   }
 
   std::array<net::Input, 2 * net::kSeatSlots + 4 * kHexBits> rows_;
   std::size_t count_ = 0;
 };
 
-// Rectified units. Most are zero, so only the other pairs are kept.
+// Rectified units. Many are zero, so the other pairs are marked.
 template <int kMost>
 struct Units {
-  TM_INLINE void take(const std::int16_t* sums, int width) noexcept {
-    int kept = 0;
-    for (int first = 0; first < width; first += 128) {
-      std::uint64_t live = 0;
-      for (int i = 0; i < std::min(128, width - first); i += lanes::kShorts) {
+  static constexpr int kSpan = 128;  // the units that a word of marks covers
+
+  TM_INLINE void take(const std::int16_t* sums, int new_width) noexcept {
+    width = new_width;
+    for (int first = 0; first < new_width; first += kSpan) {
+      std::uint64_t marks = 0;
+      for (int i = 0; i < std::min(kSpan, new_width - first); i += lanes::kShorts) {
         const lanes::Shorts rectified = lanes::rectify(lanes::load(sums + first + i));
         lanes::store(&values[first + i], rectified);
-        live |= std::uint64_t{lanes::unequal_pairs(rectified, lanes::all(0))} << (i / 2);
+        marks |= std::uint64_t{lanes::unequal_pairs(rectified, lanes::all(0))} << (i / 2);
       }
-      for (; live != 0; live &= live - 1) {
-        pairs[kept++] = static_cast<std::uint16_t>(first + 2 * std::countr_zero(live));
-      }
+      live[first / kSpan] = marks;
     }
-    count = kept;
   }
 
   alignas(32) std::array<std::int16_t, kMost> values;
-  std::array<std::uint16_t, kMost / 2> pairs;  // the first unit of each
-  int count;
+  std::array<std::uint64_t, (kMost + kSpan - 1) / kSpan> live;
+  int width;
 };
 
 template <int kOutputs, int kMost>
@@ -117,15 +119,19 @@ TM_INLINE void run_layer(const net::Layer& layer, const Units<kMost>& units,
   for (int first = 0; first < kOutputs; first += kAtOnce * lanes::kInts) {
     lanes::Ints sums[kAtOnce];
     for (int i = 0; i < kAtOnce; ++i) sums[i] = lanes::load(&layer.bias[first + i * lanes::kInts]);
-    for (int index = 0; index < units.count; ++index) {
-      const int unit = units.pairs[index];
-      std::int32_t pair = 0;
-      std::memcpy(&pair, &units.values[unit], sizeof pair);
-      const lanes::Shorts both = lanes::all_pairs(pair);
-      const std::int16_t* weights = layer.weights.data() + unit * kOutputs + 2 * first;
-      for (int i = 0; i < kAtOnce; ++i) {
-        sums[i] =
-            lanes::add_pair_products(sums[i], both, lanes::load(weights + i * lanes::kShorts));
+    for (int start = 0; start < units.width; start += units.kSpan) {
+      const std::int16_t* values = &units.values[start];
+      const std::int16_t* rows = layer.weights.data() + start * kOutputs + 2 * first;
+      for (std::uint64_t live = units.live[start / units.kSpan]; live != 0; live &= live - 1) {
+        const std::size_t unit = 2 * static_cast<std::size_t>(std::countr_zero(live));
+        std::int32_t pair = 0;
+        std::memcpy(&pair, values + unit, sizeof pair);
+        const lanes::Shorts both = lanes::all_pairs(pair);
+        const std::int16_t* weights = rows + unit * kOutputs;
+        for (int i = 0; i < kAtOnce; ++i) {
+          sums[i] =
+              lanes::add_pair_products(sums[i], both, lanes::load(weights + i * lanes::kShorts));
+        }
       }
     }
     for (int i = 0; i < kAtOnce; i += 2) {
@@ -168,28 +174,42 @@ struct Context {
     run_layer<2 * net::kActionUnits>(weights.context, units, halves.data());
   }
 
-  // In hundredths of a VP.
-  [[nodiscard]] TM_INLINE int promise(const net::ActionInputs& inputs) const noexcept {
-    constexpr int kParts = net::kActionUnits / lanes::kShorts;
-    lanes::Shorts sums[kParts];
-    for (int i = 0; i < kParts; ++i) sums[i] = lanes::load(&halves[i * lanes::kShorts]);
-    for (int index = 0; index < inputs.count; ++index) {
-      const std::int16_t* row = rows + inputs.rows[index].row * net::kActionUnits;
-      const lanes::Shorts amount = lanes::all(inputs.rows[index].amount);
-      for (int i = 0; i < kParts; ++i) {
-        sums[i] = lanes::add_scaled(sums[i], amount, lanes::load(row + i * lanes::kShorts));
-      }
+  const std::int16_t* rows = nullptr;
+  alignas(32) std::array<std::int16_t, 2 * net::kActionUnits> halves{};
+};
+
+// An action's units, which sum its inputs as they are found.
+class ActionUnits {
+ public:
+  TM_INLINE explicit ActionUnits(const Context& context) noexcept
+      : rows_(context.rows), factors_(&context.halves[net::kActionUnits]) {
+    for (int i = 0; i < kParts; ++i) sums_[i] = lanes::load(&context.halves[i * lanes::kShorts]);
+  }
+
+  TM_INLINE void add(net::Input input) noexcept {
+    const std::int16_t* row = rows_ + std::size_t{input.row} * net::kActionUnits;
+    const lanes::Shorts amount = lanes::all(input.amount);
+    for (int i = 0; i < kParts; ++i) {
+      sums_[i] = lanes::add_scaled(sums_[i], amount, lanes::load(row + i * lanes::kShorts));
     }
+  }
+
+  // In hundredths of a VP.
+  [[nodiscard]] TM_INLINE int promise() const noexcept {
     lanes::Ints sum = lanes::zeros();
     for (int i = 0; i < kParts; ++i) {
-      sum = lanes::add_pair_products(sum, lanes::rectify(sums[i]),
-                                     lanes::load(&halves[net::kActionUnits + i * lanes::kShorts]));
+      sum = lanes::add_pair_products(sum, lanes::rectify(sums_[i]),
+                                     lanes::load(factors_ + i * lanes::kShorts));
     }
     return ((lanes::total(sum) >> net::kUnitBits) * kVp) >> net::kUnitBits;
   }
 
-  const std::int16_t* rows = nullptr;
-  alignas(32) std::array<std::int16_t, 2 * net::kActionUnits> halves{};
+ private:
+  static constexpr int kParts = net::kActionUnits / lanes::kShorts;
+
+  const std::int16_t* rows_;
+  const std::int16_t* factors_;
+  lanes::Shorts sums_[kParts];
 };
 
 }  // namespace terra::TM_ISA

@@ -7,6 +7,8 @@ namespace terra::TM_ISA {
 
 inline constexpr int kCosts = 3;  // hexes that need more spades are not counted
 
+inline constexpr int kNoTile = -1;
+
 struct Standing {
   const Estate* estate = nullptr;
   std::array<Bitboard, kCosts + 1> land;  // empty, by its cost
@@ -16,71 +18,79 @@ struct Standing {
   int growth = 0;                         // dwellings that it could soon add
 };
 
+struct CultPlace {
+  int first = 0, second = 0;  // the two highest of the rivals
+  int prize = 0;
+};
+
 class Scene {
  public:
   void set(const Board& new_board, const State& new_state) noexcept {
     board = &new_board;
     state = &new_state;
     is_original = board->key == original_key_;
-    const std::uint64_t table =
-        board->key + 256U * home_colors(*state) + static_cast<std::uint64_t>(state->final_tile);
     for (Seat seat = 0; seat < state->player_count; ++seat) {
       const Player& player = state->players[seat];
       Standing& standing = standings[seat];
-      const std::uint64_t key = estate_key(*state, player, table);
+      const std::uint64_t key = estate_key(*board, *state, player);
       auto& entry = estates_[seat].at(key);
       if (entry.key != key) survey_estate(*board, *state, player, entry.value);
       entry.key = key;
-      standing = {&entry.value};
+      static constexpr Standing kBare;
+      lanes::copy(standing, kBare);
+      standing.estate = &entry.value;
       if (player.color != kNoTerrain) take_stock(seat, standing);
     }
+    wanted = wanted_by_rivals(state->current_player);
+    coming_tile = state->round < kRounds ? state->round_tiles[state->round] : kNoTile;
+    tile = state->phase == Phase::kActions ? state->round_tiles[state->round - 1] : coming_tile;
   }
 
-  [[nodiscard]] TM_INLINE int prize_at(int cult, Seat seat, int position) const noexcept {
-    PerSeat<int> measures{};
-    for (int other = 0; other < kMaxPlayers; ++other) {
-      measures[other] = other == seat ? position : state->players[other].cults[cult];
+  // A seat's place on a cult track if it stood at `position`.
+  [[nodiscard]] TM_INLINE CultPlace place_at(int cult, Seat seat, int position) const noexcept {
+    CultPlace place;
+    int ahead = 0;
+    int level = 0;
+    for (int i = 0; i < net::kRivals; ++i) {
+      const int rival = state->players[i + (i >= seat ? 1 : 0)].cults[cult];
+      const int lower = rival < place.first ? rival : place.first;
+      place.second = lower > place.second ? lower : place.second;
+      place.first += rival - lower;
+      ahead += rival > position ? 1 : 0;
+      level += rival == position ? 1 : 0;
     }
-    return prize(measures, position, kCultPrizes);
-  }
-
-  // The two highest of the rivals.
-  [[nodiscard]] TM_INLINE std::pair<int, int> rivals_at(int cult, Seat seat) const noexcept {
-    int first = 0;
-    int second = 0;
-    for (int other = 0; other < kMaxPlayers; ++other) {
-      const int rival = other == seat ? 0 : state->players[other].cults[cult];
-      second = std::max(second, std::min(first, rival));
-      first = std::max(first, rival);
-    }
-    return {first, second};
+    place.prize = cult_prizes_[ahead][level] & -int{position != 0};
+    return place;
   }
 
   // The hexes that a rival could take for no spade, and for one.
   [[nodiscard]] TM_INLINE std::pair<Bitboard, Bitboard> wanted_by_rivals(Seat seat) const noexcept {
-    std::pair<Bitboard, Bitboard> wanted;
+    Bitboard free, cheap;
     for (int other = 0; other < state->player_count; ++other) {
       if (other == seat) continue;
-      wanted.first |= standings[other].free_sites;
-      wanted.second |= standings[other].cheap_sites;
+      free |= standings[other].free_sites;
+      cheap |= standings[other].cheap_sites;
     }
-    wanted.second -= wanted.first;
-    return wanted;
+    return {free, cheap - free};
   }
 
   const Board* board = nullptr;
   const State* state = nullptr;
   bool is_original = false;
   PerSeat<Standing> standings;
+  std::pair<Bitboard, Bitboard> wanted;  // by the rivals of the current player
+  int tile = kNoTile;                    // that the moves are for: between rounds, the coming one
+  int coming_tile = kNoTile;
 
  private:
   TM_INLINE void take_stock(Seat seat, Standing& standing) const noexcept {
     const Player& player = state->players[seat];
+    const auto costs = standing.estate->costs;
+    const Bitboard occupied = state->occupied;
     for (int color = 0; color < kColors; ++color) {
-      standing.land[standing.estate->costs[color]] |= state->terrain[color];
+      standing.land[costs[color]] |= state->terrain[color] - occupied;
     }
-    if (player.home >= kColors) standing.land[0] |= state->terrain[player.home];
-    for (Bitboard& hexes : standing.land) hexes -= state->occupied;
+    if (player.home >= kColors) standing.land[0] |= state->terrain[player.home] - occupied;
     // In set-up, a hex of their colour may be theirs wherever it lies.
     const bool settling = state->phase <= Phase::kDwellings;
     standing.free_sites =
@@ -99,6 +109,20 @@ class Scene {
     return key;
   }
 
+  // By the number of rivals who are ahead, and of those who are level.
+  static PerSeat<PerSeat<int>> cult_prizes() noexcept {
+    PerSeat<PerSeat<int>> prizes{};
+    for (int ahead = 0; ahead < kMaxPlayers; ++ahead) {
+      for (int level = 0; ahead + level < kMaxPlayers; ++level) {
+        PerSeat<int> measures{};
+        std::fill_n(std::fill_n(measures.begin(), ahead, 2), level + 1, 1);
+        prizes[ahead][level] = prize(measures, 1, kCultPrizes);
+      }
+    }
+    return prizes;
+  }
+
+  PerSeat<PerSeat<int>> cult_prizes_ = cult_prizes();
   std::uint64_t original_key_ = original_key();
   // One for each seat, so that no seat's entry can take the place of another's.
   PerSeat<Memo<Estate, 6>> estates_;
@@ -106,7 +130,7 @@ class Scene {
 
 TM_INLINE int era_of(int stage) noexcept { return stage <= 3 ? 0 : (stage <= 5 ? 1 : 2); }
 
-TM_INLINE int cult_gaps(int stage, int own, std::pair<int, int> rivals) noexcept {
+TM_INLINE int cult_gaps(int stage, int own, CultPlace rivals) noexcept {
   const auto gap = [own](int rival) { return std::clamp(own - rival, -4, 4) + 4; };
   return (era_of(stage) * net::kGaps + gap(rivals.first)) * net::kGaps + gap(rivals.second);
 }

@@ -17,7 +17,8 @@ class SeatDescriber {
         inputs_(inputs) {}
 
   TM_INLINE void describe() noexcept {
-    inputs_.slots = {};
+    static constexpr net::SeatInputs kNone;
+    lanes::copy(inputs_.slots, kNone.slots);
     inputs_.stage = view_.stage;
     stock();
     pieces();
@@ -163,9 +164,10 @@ class SeatDescriber {
     for (int cult = 0; cult < kCults; ++cult) {
       const int own = player.cults[cult];
       each<"cults">(cult, own);
-      put<"cults.gaps">(cult, cult_gaps(view_.stage, own, scene_.rivals_at(cult, view_.seat)));
+      const CultPlace place = scene_.place_at(cult, view_.seat, own);
+      put<"cults.gaps">(cult, cult_gaps(view_.stage, own, place));
       each<"cults.slots">(cult, (state_.open_slots >> (3 * cult + 1)) & 3);
-      prizes += scene_.prize_at(cult, view_.seat, own);
+      prizes += place.prize;
       steps += own;
     }
     numbers<"cults.totals">(prizes, steps);

@@ -6,11 +6,13 @@
 #include <memory>
 #include <numeric>
 #include <span>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
 #include "board/maps.hpp"
 #include "rules/engine/shared.hpp"
+#include "search/appraisal.hpp"
 #include "search/judge.hpp"
 #include "search/memo.hpp"
 #include "search/net/weights.hpp"
