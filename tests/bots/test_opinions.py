@@ -46,6 +46,18 @@ def test_an_evaluation_depends_on_the_position_alone():
     assert pickle.loads(pickle.dumps(forward)) == forward
 
 
+def test_a_turn_with_only_done_left_counts_as_over():
+    game, player, seen = tm.Game(players=3, seed=2, payment="exact"), tm.bot("fast", seed=1), 0
+    while not game.is_over:
+        before = game.evaluate()
+        moves = {str(action).split()[0] for action in game.legal_actions()}
+        game.apply(action := player.choose(game))
+        if str(action) == "done" and moves <= {"done", "convert", "burn"}:
+            seen += 1
+            assert game.evaluate().scores == pytest.approx(before.scores, abs=0.01)
+    assert seen > 30
+
+
 def test_goods_and_points_are_worth_having(midgame):
     def with_more(**gains):
         data = midgame.to_dict()

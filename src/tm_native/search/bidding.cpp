@@ -92,6 +92,17 @@ Forecast forecast_of(const Board& board, const State& state, Judge& judge) {
     return state.phase == Phase::kAuction ? forecast_in_auction(board, state, judge)
                                           : forecast_in_nominations(board, state, judge);
   }
+  // The judges learn under auto payment, which never waits for a `done` that is the only choice.
+  if (state.turn.started != 0 && state.turn.actions_left == 0) {
+    Moves moves;
+    legal_moves(board, state, Payment::kAuto, moves);
+    if (moves.size() == 1 && moves.contains(board, id::kDone)) {
+      State next = state;
+      apply_unchecked(board, next, Payment::kAuto, id::kDone);
+      judge.look(board, next);
+      return judge.forecast();
+    }
+  }
   judge.look(board, state);
   return judge.forecast();
 }
