@@ -11,6 +11,7 @@ import terramystica as tm
 from terramystica import _sim
 from terramystica.bots.weights import load_network, shipped_weights
 from terramystica.training import provenance, train
+from terramystica.training._chances import fit_halvings
 from terramystica.training._weights import decode, encode
 
 BRIEF = {"width": 64, "generation_minutes": 0, "match_games": 16, "threads": 1, "iterations": 2}
@@ -22,7 +23,8 @@ def torch():
 
 
 def games(count, iterations=0, threads=1):
-    return _sim.self_play(load_network(shipped_weights("best")), iterations, 1, count, threads)[0]
+    weights = load_network(shipped_weights("best"))
+    return np.concatenate(_sim.self_play(weights, iterations, 1, count, threads)[0])
 
 
 @pytest.mark.parametrize(("count", "iterations"), [(24, 0), (6, 4)])
@@ -33,8 +35,29 @@ def test_self_play_does_not_depend_on_threads(count, iterations):
 def test_frozen_samples_still_replay(samples):
     words = np.frombuffer(gzip.decompress((samples / "selfplay-v1.gz").read_bytes()), "<u2")
     ((*_, to_come, _, counts, shares, groups),) = _sim.lessons([words], 0.7, 5, 1, 1)
-    assert (len(to_come), len(counts) // 2) == (sum(groups), sum(groups[::2])) == (1324, 300)
+    assert (len(to_come), len(counts) // 2) == (sum(groups), sum(groups[::2])) == (911, 242)
     assert shares.sum() == pytest.approx(len(counts), rel=0.02)
+
+
+def test_most_searched_games_teach_only_their_ending():
+    def seats_by_stage(iterations):
+        groups = _sim.lessons([games(40, iterations)], 0.7, 0.2, 1, 1)[0][-1]
+        return np.reshape(groups, (-1, 2)).sum(1)
+
+    glanced, searched = seats_by_stage(0), seats_by_stage(1)
+    assert 0.1 < searched[2] / glanced[2] < 0.6
+    assert 0.8 < searched[6] / glanced[6] < 1.3
+
+
+def test_the_chances_are_fitted_to_the_networks_own_doubt():
+    tables = dict(decode(shipped_weights("fast"))[0])
+    usual = fit_halvings(_sim.Weights(encode(tables, {})), 1, 150, 1)[0]
+    assert 0.4 < usual[4] < 1
+    # Its games stay the same if it claims half the error, so a lead must count for half as much.
+    for name in [name for name in tables if name.startswith("layer.outputs")]:
+        tables[name] = tables[name] * np.float32([[1], [0.5]])
+    surer = fit_halvings(_sim.Weights(encode(tables, {})), 1, 150, 1)[0]
+    assert surer[2:] == pytest.approx(2 * usual[2:], rel=0.08)
 
 
 def test_damaged_samples_are_refused():
@@ -115,6 +138,31 @@ def test_a_worse_network_does_not_pass_the_gate(torch, tmp_path):
     assert origin["searched_games"] == 128
     assert origin["parent"] == origin["teacher"]
     assert origin["parent"]["games"] == provenance(start)["games"]
+
+
+def test_with_threads_it_learns_while_it_plays_and_reports_damaged_samples(torch, tmp_path):
+    def report(generation):
+        positions.append(provenance(tmp_path / "latest.weights")["positions"])
+        if generation.number == 2:
+            raise KeyboardInterrupt
+
+    positions = []
+    options = BRIEF | {"threads": 2, "searching": 1, "iterations": 1, "report": report}
+    with pytest.raises(KeyboardInterrupt):
+        train(tmp_path, **options)
+    assert 0 < positions[0] < positions[1]
+    for path in (tmp_path / "samples").iterdir():
+        path.write_bytes(path.read_bytes()[:-2])
+    with pytest.raises(tm.TerraMysticaError, match=r"middle of a game: delete .*samples"):
+        train(tmp_path, **options)
+
+
+def test_a_device_that_is_not_there_is_refused(torch, tmp_path, monkeypatch):
+    with pytest.raises(tm.TerraMysticaError, match="'cpu' or 'cuda', not 'gpu'"):
+        train(tmp_path, device="gpu")
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
+    with pytest.raises(tm.TerraMysticaError, match="no CUDA device"):
+        train(tmp_path, device="cuda")
 
 
 def test_a_folder_that_is_not_this_trainings_is_left_alone(torch, tmp_path):

@@ -23,13 +23,13 @@ _WARM_UP = 50
 
 
 class Learner:
-    def __init__(self, width: int, seed: int, threads: int, start: Tables | None) -> None:
-        torch.set_num_threads(threads)
+    def __init__(self, width: int, seed: int, device: str, start: Tables | None) -> None:
         with torch.random.fork_rng(devices=[]):
             torch.manual_seed(seed)
             self.model = Model(width)
         if start is not None:
             self.model.adopt(start)
+        self.model.to(device)
         self.average = copy.deepcopy(self.model).eval()
         self.steps = 0
         named = dict(self.model.named_parameters())
@@ -45,9 +45,8 @@ class Learner:
             fused=True,
         )
 
-    def learn(self, native_lesson: tuple[Any, ...], rate: float) -> tuple[float, float]:
+    def learn(self, lesson: Lesson, rate: float) -> tuple[float, float]:
         """Take a step. Returns the value's squared error, and the policy's distance in nats."""
-        lesson = Lesson.of(native_lesson)
         to_come, spread, promises, excess = self.model(lesson)
         value_loss = functional.huber_loss(to_come, lesson.to_come, delta=_LARGE_ERROR)
         spread_loss = functional.mse_loss(spread, (lesson.outcome - to_come.detach()).abs())
@@ -91,10 +90,11 @@ class Learner:
 def _policy_losses(promises: torch.Tensor, lesson: Lesson) -> torch.Tensor:
     """Over the actions, and over the sketches of their kinds."""
     counts = lesson.action_counts.long()
-    listed = torch.arange(int(counts.max()) if len(counts) else 0) < counts[:, None]
+    most = int(counts.max()) if len(counts) else 0
+    listed = torch.arange(most, device=counts.device) < counts[:, None]
     logits = promises * (math.log(2) / SHAPE.promise_halving)
-    padded = torch.full(listed.shape, -1e4).masked_scatter(listed, logits)
+    padded = logits.new_full(listed.shape, -1e4).masked_scatter(listed, logits)
     chances = padded.log_softmax(1).masked_select(listed)
     distances = functional.kl_div(chances, lesson.shares, reduction="none")
     is_sketch = torch.repeat_interleave(counts) % 2
-    return torch.zeros(2).index_add(0, is_sketch, distances) / max(len(counts) // 2, 1)
+    return distances.new_zeros(2).index_add(0, is_sketch, distances) / max(len(counts) // 2, 1)

@@ -31,6 +31,7 @@ def train(
     match_games: int = 2000,
     seed: int = 0,
     threads: int | None = None,
+    device: str = "cpu",
     report: Callable[[Generation], object] | None = None,
 ) -> Path:
     """Train a network by self-play, or go on with the training that is in `folder`.
@@ -49,6 +50,7 @@ def train(
         iterations: Of that search, for a main action.
         generation_minutes: The time between matches, and so between checkpoints.
         match_games: The length of a match.
+        device: Where the optimiser runs: "cpu" or "cuda". The games are always played on the CPU.
         report: Is called after each match.
     """
     hours = _number(hours, "hours", 0, 10**5)
@@ -59,6 +61,8 @@ def train(
     match_games = checks.integer(match_games, "match_games", 1, 10**7)
     seed = checks.integer(seed, "seed", 0, 2**63 - 1)
     threads = resolve_threads(threads)
+    if device not in ("cpu", "cuda"):
+        raise TerraMysticaError(f"device must be 'cpu' or 'cuda', not {device!r}")
     require("torch", "train")
     from terramystica.training._school import School
 
@@ -68,7 +72,7 @@ def train(
     except Timeout:
         raise TerraMysticaError(f"{folder}: another training is using this folder") from None
     with lock:
-        school = School(Path(folder), start, teacher, width, seed, threads)
+        school = School(Path(folder), start, teacher, width, seed, threads, device)
         while (done := school.progress.seconds) < 3600 * hours:
             school.begin_generation()
             while True:

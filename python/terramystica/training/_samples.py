@@ -3,12 +3,22 @@
 from __future__ import annotations
 
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from terramystica import _sim
 from terramystica._util.files import write_atomically
+
+_FILES_A_DRAW = 8
+
+
+class Draw(NamedTuple):
+    """Files that are replayed together, and the seed that picks their positions."""
+
+    files: list[NDArray[np.uint16]]
+    seed: int
 
 
 class Samples:
@@ -27,6 +37,10 @@ class Samples:
             del self._files[old]
             old.unlink()
 
-    def draw(self, count: int, rng: np.random.Generator) -> list[NDArray[np.uint16]]:
+    def __len__(self) -> int:
+        return len(self._files)
+
+    def draw(self, rng: np.random.Generator) -> Draw:
         files = list(self._files.values())
-        return [files[index] for index in rng.choice(len(files), count, replace=count > len(files))]
+        chosen = rng.choice(len(files), _FILES_A_DRAW, replace=len(files) < _FILES_A_DRAW)
+        return Draw([files[index] for index in chosen], int(rng.integers(2**63)))

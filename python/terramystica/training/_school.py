@@ -6,7 +6,9 @@ import hashlib
 import json
 import math
 import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -22,14 +24,14 @@ from terramystica.errors import TerraMysticaError
 from terramystica.training._chances import fit_halvings, usual_halvings
 from terramystica.training._gate import Generation, lead_over
 from terramystica.training._learner import Learner
-from terramystica.training._samples import Samples
+from terramystica.training._lessons import lessons
+from terramystica.training._samples import Draw, Samples
 from terramystica.training._weights import SHAPE, Tables, decode, encode
 
 _CHECKPOINT_VERSION = 1
 _GAMES_A_FILE = 64
-_FILES_A_DRAW = 8  # are replayed together, and dealt into
-_LESSONS_A_DRAW = 16  # this many batches
-_SHARE = 0.22  # of a game's decisions that a draw takes: about 3,000 positions a batch
+_THREADS_A_ROUND = 2  # with more, a round is longer, so that all have games until its end
+_THREADS_A_HELPER = {"cpu": 5, "cuda": 2}  # these keep one busy with making lessons
 _TAUGHT = 3  # times the draws with a teacher, whose games do not go stale
 _MOST_GAMES_TO_FIT = 2048
 
@@ -41,11 +43,12 @@ class _Phase:
     files_a_round: int
     draws_a_round: int
     files_kept: int
-    lambda_: float
+    share: float
+    """Of a game's decisions, those that a draw takes: 50,000 to 65,000 positions in all."""
 
 
-_GLANCING = _Phase(files_a_round=8, draws_a_round=2, files_kept=240, lambda_=0.7)
-_SEARCHING = _Phase(files_a_round=2, draws_a_round=1, files_kept=240, lambda_=0.7)
+_GLANCING = _Phase(files_a_round=8, draws_a_round=2, files_kept=240, share=0.22)
+_SEARCHING = _Phase(files_a_round=2, draws_a_round=1, files_kept=480, share=0.3)
 
 
 @dataclass
@@ -74,17 +77,23 @@ class School:
         width: int | None,
         seed: int,
         threads: int,
+        device: str,
     ) -> None:
-        self._folder, self._threads = folder, threads
+        self._folder, self._threads, self._device = folder, threads, device
+        if device == "cuda" and not torch.cuda.is_available():
+            raise TerraMysticaError(
+                "PyTorch finds no CUDA device: leave `device` out to use the CPU"
+            )
+        torch.set_num_threads(math.ceil(threads / 2) if device == "cpu" else 1)
         self.best = folder / "best.weights"
         self._checkpoint = folder / "checkpoint.pt"
         if self._checkpoint.exists():
             try:
-                saved = torch.load(self._checkpoint, weights_only=True)
+                saved = torch.load(self._checkpoint, "cpu", weights_only=True)
                 if saved["version"] != _CHECKPOINT_VERSION:
                     raise ValueError(f"it has version {saved['version']}")
                 self.progress = _Progress(**saved["progress"])
-                self._learner = Learner(self.progress.width, self.progress.seed, threads, None)
+                self._learner = Learner(self.progress.width, self.progress.seed, device, None)
                 self._learner.restore(saved["learner"])
             except Exception as error:
                 raise TerraMysticaError(
@@ -118,38 +127,57 @@ class School:
         if start is not None:
             write_atomically(self.best, data)
         self.progress = _Progress(width, seed, parent)
-        self._learner = Learner(width, seed, self._threads, tables)
+        self._learner = Learner(width, seed, self._device, tables)
 
     def begin_generation(self) -> None:
         self._errors: list[tuple[float, float]] = []
         self._seats = self._vp = 0
 
     def play_and_learn(self, iterations: int, rate: float) -> None:
-        progress, phase = self.progress, _SEARCHING if iterations else _GLANCING
+        """A round. With several threads it learns from earlier games while it plays new ones."""
+        phase = _SEARCHING if iterations else _GLANCING
+        scale = math.ceil(self._threads / _THREADS_A_ROUND)
         weights = self._teacher or _sim.Weights(self._encode({}))
-        rng = np.random.default_rng([progress.seed, progress.files])
-        for _ in range(phase.files_a_round):
-            seed = _sim.derive_seed(progress.seed, progress.files)
-            words, seats, vp = _sim.self_play(
-                weights, iterations, seed, _GAMES_A_FILE, self._threads
-            )
-            self._samples.add(progress.files, words, phase.files_kept)
-            self._seats += seats
-            self._vp += vp
-            progress.files += 1
-            progress.searched_games += _GAMES_A_FILE if iterations else 0
-        for _ in range(phase.draws_a_round * (_TAUGHT if self._teacher else 1)):
-            files = self._samples.draw(_FILES_A_DRAW, rng)
-            seed = int(rng.integers(2**63))
-            try:
-                lessons = _sim.lessons(files, phase.lambda_, _SHARE, _LESSONS_A_DRAW, seed)
-            except TerraMysticaError as error:
-                folder = self._folder / "samples"
-                raise TerraMysticaError(f"{error}: delete {folder} to go on without it") from None
-            for lesson in lessons:
-                self._errors.append(self._learner.learn(lesson, rate))
-                progress.positions += sum(lesson[-1])
+        play = partial(self._play, weights, iterations, scale * phase.files_a_round, phase)
+        draws = scale * phase.draws_a_round * (_TAUGHT if self._teacher else 1)
+        if self._threads == 1 or not self._samples:
+            play()
+            self._learn(self._draw(draws), phase, rate)
+        else:
+            # The games stay on this thread, since only here can Ctrl-C stop them.
+            with ThreadPoolExecutor(1) as pool:
+                learning = pool.submit(self._learn, self._draw(draws), phase, rate)
+                play()
+                learning.result()
         self._count_time()
+
+    def _play(self, weights: _sim.Weights, iterations: int, files: int, phase: _Phase) -> None:
+        progress = self.progress
+        seed = _sim.derive_seed(progress.seed, progress.files)
+        games, seats, vp = _sim.self_play(
+            weights, iterations, seed, files * _GAMES_A_FILE, self._threads
+        )
+        for first in range(0, len(games), _GAMES_A_FILE):
+            words = np.concatenate(games[first : first + _GAMES_A_FILE])
+            self._samples.add(progress.files, words, phase.files_kept)
+            progress.files += 1
+        self._seats += seats
+        self._vp += vp
+        progress.searched_games += len(games) if iterations else 0
+
+    def _draw(self, count: int) -> list[Draw]:
+        rng = np.random.default_rng([self.progress.seed, self.progress.files])
+        return [self._samples.draw(rng) for _ in range(count)]
+
+    def _learn(self, draws: list[Draw], phase: _Phase, rate: float) -> None:
+        helpers = self._threads // _THREADS_A_HELPER[self._device]
+        try:
+            for lesson in lessons(draws, phase.share, self._device, helpers):
+                self._errors.append(self._learner.learn(lesson, rate))
+                self.progress.positions += sum(lesson.groups)
+        except TerraMysticaError as error:
+            folder = self._folder / "samples"
+            raise TerraMysticaError(f"{error}: delete {folder} to go on without it") from None
 
     def end_generation(self, match_games: int) -> Generation:
         progress = self.progress
@@ -205,6 +233,7 @@ class School:
             "games": progress.files * _GAMES_A_FILE,
             "searched_games": progress.searched_games,
             "positions": progress.positions,
+            "device": self._device,
             "core_hours": round(progress.core_seconds / 3600, 2),
             "parent": progress.parent,
             "teacher": progress.teacher,

@@ -92,8 +92,9 @@ Harvest harvest_of(const SelfPlay& plan, int threads) {
 py::tuple self_play(const Brain& brain, int iterations, std::uint64_t seed, int games,
                     int threads) {
   Harvest harvest = harvest_of({weights_in(brain), iterations, seed, games}, threads);
-  return py::make_tuple(array_of(std::move(harvest.samples)), harvest.usual_seats,
-                        harvest.usual_vp);
+  py::list played;
+  for (auto& words : harvest.games) played.append(array_of(std::move(words)));
+  return py::make_tuple(played, harvest.usual_seats, harvest.usual_vp);
 }
 
 py::list lessons(const std::vector<Array<std::uint16_t>>& files, float lambda, float share,
@@ -126,7 +127,7 @@ py::list lessons(const std::vector<Array<std::uint16_t>>& files, float lambda, f
 
 py::tuple outcomes(const Brain& brain, std::uint64_t seed, int games, int threads) {
   const SelfPlay plan{weights_in(brain), 0, seed, games, /*explores=*/false};
-  Outcomes found = sample_outcomes(harvest_of(plan, threads).samples, *make_judge(plan.weights));
+  Outcomes found = sample_outcomes(harvest_of(plan, threads).games, *make_judge(plan.weights));
   return py::make_tuple(array_of(std::move(found.players)), array_of(std::move(found.spreads)),
                         table_of(found.scores), table_of(found.finals));
 }

@@ -27,7 +27,7 @@ class Replay {
     for (const SampledDecision& decision : game.decisions) {
       states.push_back(state);
       if (!is_legal(state, decision.action)) refuse();
-      apply_unchecked(*board, state, Payment::kAuto, decision.action);
+      game.deal.play(*board, state, decision.action);
     }
     if (!state.is_over()) refuse();
 
@@ -110,6 +110,7 @@ class Teacher {
     for (std::size_t index = 0; index < replay_.states.size(); ++index) {
       const State& state = replay_.states[index];
       const std::size_t count = replay_.game.decisions[index].share_count;
+      if (last == kNobody && count == 0) continue;  // the prelude to an ending
       judge_->look(*replay_.board, state);
       for (Seat seat = 0; seat < state.player_count; ++seat) {
         const bool decides = seat == state.current_player && count != 0;
@@ -240,11 +241,11 @@ std::vector<Lesson> make_lessons(std::span<const std::span<const std::uint16_t>>
   return teacher.lessons();
 }
 
-Outcomes sample_outcomes(std::span<const std::uint16_t> samples, Judge& judge) {
+Outcomes sample_outcomes(std::span<const std::vector<std::uint16_t>> games, Judge& judge) {
   Outcomes outcomes;
   Replay replay;
-  while (!samples.empty()) {
-    replay.read(samples, 1);
+  for (std::span<const std::uint16_t> words : games) {
+    replay.read(words, 1);
     for (std::size_t index = replay.game.deal.seed % kOutcomeStride; index < replay.states.size();
          index += kOutcomeStride) {
       const Seat players = replay.states[index].player_count;

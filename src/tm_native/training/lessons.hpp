@@ -53,6 +53,7 @@ struct Outcomes {
   std::vector<float> spreads;
   std::vector<PerSeat<float>> scores, finals;
 };
-[[nodiscard]] Outcomes sample_outcomes(std::span<const std::uint16_t> samples, Judge& judge);
+[[nodiscard]] Outcomes sample_outcomes(std::span<const std::vector<std::uint16_t>> games,
+                                       Judge& judge);
 
 }  // namespace terra

@@ -12,6 +12,19 @@ Setup Deal::setup() const {
   return {.players = players, .rules = rules, .seed = seed};
 }
 
+void Deal::play(const Board& board, State& state, Action action) const noexcept {
+  const int round = state.round;
+  apply_unchecked(board, state, Payment::kAuto, action);
+  if (state.round == round || state.round > windfalls) return;
+  for (Seat seat = 0; seat < state.player_count; ++seat) {
+    const unsigned luck = Rng(seed + seat).below(4);  // lasts the game
+    Rng rng(seed + seat + std::uint64_t{kMaxPlayers} * state.round);
+    Player& player = state.players[seat];
+    player.workers = static_cast<std::int16_t>(player.workers + rng.below(1 + luck));
+    player.coins = static_cast<std::int16_t>(player.coins + rng.below(1 + 2 * luck));
+  }
+}
+
 const Board& Dealer::board(const Deal& deal) {
   static const std::vector<Board> built_in = [] {
     std::vector<Board> all;
@@ -43,8 +56,8 @@ void append_game(const SampledGame& game, std::vector<std::uint16_t>& words) {
       words.push_back(static_cast<std::uint16_t>(number >> (16 * i)));
   };
   const Deal& deal = game.deal;
-  words.insert(words.end(),
-               {deal.map, deal.shuffle, deal.players, deal.variable_version, deal.converts});
+  words.insert(words.end(), {deal.map, deal.shuffle, deal.players, deal.variable_version,
+                             deal.converts, deal.windfalls});
   put(deal.options, 4);
   put(deal.seed, 4);
   put(game.decisions.size());
@@ -70,7 +83,7 @@ void take_game(std::span<const std::uint16_t>& words, SampledGame& game) {
     for (unsigned i = 0; i < size; ++i) number |= std::uint64_t{take()} << (16 * i);
     return number;
   };
-  game.deal = {take(), take(), take(), take(), take(), take_long(4), take_long(4)};
+  game.deal = {take(), take(), take(), take(), take(), take(), take_long(4), take_long(4)};
   game.decisions.resize(take());
   game.shares.clear();
   for (SampledDecision& decision : game.decisions) {

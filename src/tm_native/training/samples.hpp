@@ -3,7 +3,7 @@
 //
 // A run of 16-bit words. Each game has the fields of Deal, low words first, and the number of its
 // decisions. Each decision has the action, the number of its shares, and if there are any, `best`,
-// `played` and the shares.
+// `played` and the shares. What comes before the first decision with shares only leads there.
 #pragma once
 
 #include <cstdint>
@@ -23,10 +23,14 @@ struct Deal {
   std::uint16_t players = 4;
   std::uint16_t variable_version = 5;
   std::uint16_t converts = 1;              // 0 if the players convert only to pay
+  std::uint16_t windfalls = 0;             // see play()
   std::uint64_t options = kLeagueOptions;  // see Rules::all_options()
   std::uint64_t seed = 0;
 
   [[nodiscard]] Setup setup() const;
+  // Applies a legal action. As each round up to `windfalls` begins, the players get some goods for
+  // nothing: a network that never grows rich by itself would never learn what the rich can do.
+  void play(const Board& board, State& state, Action action) const noexcept;
 };
 
 // Keeps the board of the latest deal.
@@ -46,7 +50,7 @@ struct Share {
 
 struct SampledDecision {
   Action action = 0;
-  std::uint16_t share_count = 0;  // 0 if there was nothing to decide
+  std::uint16_t share_count = 0;  // 0 if there was nothing to decide, or nothing to learn
   // The mover's expected score in hundredths: after the best action, and after the one played.
   std::uint16_t best = 0, played = 0;
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 #include <limits>
 
 #include "board/maps.hpp"
@@ -9,20 +10,26 @@
 #include "search/odds.hpp"
 #include "search/search.hpp"
 #include "training/samples.hpp"
+#include "training/whims.hpp"
 
 namespace terra {
 namespace {
 
 // In hundredths of a VP.
 constexpr int kJitter = 35;      // on every choice
-constexpr int kWhim = 350;       // a player's liking, for a whole game, for a kind of action
 constexpr int kCuriosity = 150;  // on the promises that decide which actions are checked
 constexpr int kHopeless = 450;   // an action that promises this much less is checked only by chance
 
 // The merits become the targets of the policy, which must not learn to be cautious.
 constexpr Tuning kTuning{.caution = 0};
 
+// Of a hundred players, those with ambitions (see Whims): in a whole game, and in one that is for
+// its ending.
+constexpr unsigned kAmbitious = 40;
+constexpr unsigned kAmbitiousForEnding = 55;
+
 constexpr std::size_t kMostChecked = 5;
+constexpr std::size_t kMostFavorites = 2;
 constexpr int kLeastShare = 100;  // smaller ones are not stored
 
 Deal draw_deal(Rng& rng) {
@@ -58,36 +65,13 @@ int noise(Rng& rng, int size) {
          static_cast<int>(rng.below(static_cast<unsigned>(size)));
 }
 
-// Noise on single moves never finds a plan such as an early stronghold; a lasting whim does.
-class Whims {
- public:
-  Whims() = default;
-  explicit Whims(Rng& rng) {
-    if (rng.below(2) == 0) return;
-    for (int& whim : whims_) {
-      if (rng.below(8) == 0) whim = static_cast<int>(rng.below(kWhim * 3 / 2)) - kWhim / 2;
-    }
-    if (rng.below(4) != 0) return;
-    constexpr std::array<int, 6> kPlans{kFirstPlane + kStronghold,
-                                        kFirstPlane + kStronghold,
-                                        kFirstPlane + kSanctuary,
-                                        kFirstPlane + kTemple,
-                                        id::kAdvance,
-                                        id::kAdvance + 1};
-    whims_[kPlans[rng.below(kPlans.size())]] = 2 * kWhim;
-  }
-
-  // They fade, as a plan is made early.
-  [[nodiscard]] int of(Action action, int round) const {
-    const int kind =
-        action < id::kOnHex ? action % kFirstPlane : kFirstPlane + (action - id::kOnHex) / kCells;
-    return whims_[kind] * std::min(kRounds + 1 - round, kRounds - 1) / (kRounds - 1);
-  }
-
- private:
-  static constexpr int kFirstPlane = id::kBid;
-  std::array<int, kFirstPlane + kPlanes + 1> whims_{};
-};
+// The first round that is searched. Most games are only there to lead to an ending: it is the
+// hardest part to judge, and the cheapest to search.
+int draw_first_searched(Rng& rng) {
+  const unsigned lot = rng.below(100);
+  if (lot < 35) return 0;
+  return lot < 50 ? kRounds - 1 : kRounds;
+}
 
 std::vector<std::unique_ptr<Judge>> judges(const SelfPlay& plan) {
   std::vector<std::unique_ptr<Judge>> one;
@@ -106,13 +90,17 @@ class Pupil {
     game_ = {draw_deal(rng_), {}, {}};
     board_ = &dealer_.board(game_.deal);
     state_ = new_game(*board_, game_.deal.setup());
-    for (Whims& whims : whims_) whims = plan_.explores ? Whims(rng_) : Whims();
+    first_searched_ = plan_.iterations == 0 ? 0 : draw_first_searched(rng_);
+    game_.deal.windfalls = static_cast<std::uint16_t>(rng_.below(2) == 0 ? 0 : first_searched_);
+    const unsigned ambition = first_searched_ == 0 ? kAmbitious : kAmbitiousForEnding;
+    for (Whims& whims : whims_) whims = plan_.explores ? Whims(rng_, ambition) : Whims();
     breadth_ = game_.deal.converts != 0 ? Breadth::kConverting : Breadth::kUsual;
-    while (!state_.is_over()) apply_unchecked(*board_, state_, Payment::kAuto, decide());
-    append_game(game_, harvest.samples);
+    while (!state_.is_over()) game_.deal.play(*board_, state_, decide());
+    append_game(game_, harvest.games.emplace_back());
 
     const Deal& deal = game_.deal;
-    if (deal.map != 0 || deal.shuffle != 0 || deal.players != 4 || deal.options != kLeagueOptions) {
+    if (deal.map != 0 || deal.shuffle != 0 || deal.players != 4 || deal.options != kLeagueOptions ||
+        deal.windfalls != 0) {
       return;
     }
     harvest.usual_seats += deal.players;
@@ -120,8 +108,11 @@ class Pupil {
   }
 
  private:
+  [[nodiscard]] bool is_prelude() const { return state_.round < first_searched_; }
+
   Action decide() {
-    if (plan_.iterations == 0) {
+    const bool glances = plan_.iterations == 0 || is_prelude();
+    if (glances) {
       glance_.propose(*board_, state_, breadth_, appraisals_);
     } else {
       search_.start(*board_, state_, breadth_, rng_.next());
@@ -134,7 +125,7 @@ class Pupil {
     const bool is_drawn = state_.players[state_.current_player].faction == kNoFaction;
     const auto checked = std::span(appraisals_).first(order_by_interest(is_drawn));
     const Action drawn = checked.front().action;
-    if (plan_.iterations == 0) {
+    if (glances) {
       for (Appraisal& each : checked) glance_.check(*board_, state_, each);
       set_merits(appraisals_, Glance::kDoubt);
     } else {
@@ -142,6 +133,7 @@ class Pupil {
     }
     const Appraisal& played =
         is_drawn ? *std::ranges::find(appraisals_, drawn, &Appraisal::action) : explore();
+    if (is_prelude()) return game_.decisions.emplace_back(SampledDecision{played.action}).action;
     note(played);
     search_.advance(played.action);
     return played.action;
@@ -156,22 +148,21 @@ class Pupil {
   }
 
   [[nodiscard]] int whim(Action action) const {
-    return whims_[state_.current_player].of(action, state_.round);
+    return whims_[state_.current_player].liking(*board_, state_, action);
   }
 
   // Returns how many at the front are to be checked. The last of them is any one, so that the
   // policy's mistakes come to light.
   std::size_t order_by_interest(bool is_drawn) {
     const int size = is_drawn ? 100 * kVp : kCuriosity * (state_.round == 0 ? 2 : 1);
-    for (Appraisal& each : appraisals_) {
-      each.merit = each.promise + std::max(whim(each.action), 0) + noise(rng_, size);
-    }
+    for (Appraisal& each : appraisals_) each.merit = each.promise + noise(rng_, size);
     std::ranges::stable_sort(appraisals_, std::greater{}, &Appraisal::merit);
     std::size_t count = 1;
     while (count < std::min(kMostChecked, appraisals_.size()) &&
            appraisals_[count].merit > appraisals_[0].merit - kHopeless) {
       ++count;
     }
+    count = add_favorites(count);
     if (count == appraisals_.size()) return count;
     const auto others = static_cast<unsigned>(appraisals_.size() - count);
     std::swap(appraisals_[count], appraisals_[count + rng_.below(others)]);
@@ -179,9 +170,22 @@ class Pupil {
     return count + 1;
   }
 
+  // What a whim prefers is checked beside the first `count`, not in their place: its cost can be
+  // given back only if the best action is known.
+  std::size_t add_favorites(std::size_t count) {
+    for (Appraisal& each : appraisals_) each.merit += whim(each.action);
+    const std::span all(appraisals_);
+    const int bar = std::ranges::max(all.first(count), {}, &Appraisal::merit).merit;
+    const std::size_t most = std::min(count + kMostFavorites, all.size());
+    std::ranges::stable_sort(all.subspan(count), std::greater{}, &Appraisal::merit);
+    while (count < most && all[count].merit > bar) ++count;
+    return count;
+  }
+
   const Appraisal& explore() {
     if (!plan_.explores) return most_merit(appraisals_);
-    const int size = state_.round == 0 ? 5 * kJitter : kJitter * (rng_.below(16) == 0 ? 8 : 1);
+    const bool slips = rng_.below(is_prelude() ? 6 : 16) == 0;
+    const int size = state_.round == 0 ? 5 * kJitter : kJitter * (slips ? 8 : 1);
     const Appraisal* choice = nullptr;
     int best = std::numeric_limits<int>::min();
     for (const Appraisal& each : appraisals_) {
@@ -220,6 +224,7 @@ class Pupil {
   const Board* board_ = nullptr;
   State state_;
   Breadth breadth_ = Breadth::kUsual;
+  int first_searched_ = 0;
   PerSeat<Whims> whims_;
   std::vector<Appraisal> appraisals_;
   SampledGame game_;
@@ -229,15 +234,15 @@ class Pupil {
 
 Harvest play_self(const SelfPlay& plan, int threads, const std::atomic<bool>& stop) {
   std::vector<Harvest> games(static_cast<std::size_t>(plan.games));
-  ThreadPool(threads).run(games.size(), 4, [&](std::size_t begin, std::size_t end) {
+  ThreadPool(threads).run(games.size(), 2, [&](std::size_t begin, std::size_t end) {
     const auto pupil = std::make_unique<Pupil>(plan);
     for (std::size_t index = begin; index < end && !stop; ++index) {
       pupil->play(derive_seed(plan.seed, index), games[index]);
     }
   });
   Harvest all;
-  for (const Harvest& game : games) {
-    all.samples.insert(all.samples.end(), game.samples.begin(), game.samples.end());
+  for (Harvest& game : games) {
+    std::ranges::move(game.games, std::back_inserter(all.games));
     all.usual_seats += game.usual_seats;
     all.usual_vp += game.usual_vp;
   }

@@ -19,7 +19,7 @@ struct SelfPlay {
 };
 
 struct Harvest {
-  std::vector<std::uint16_t> samples;  // see samples.hpp
+  std::vector<std::vector<std::uint16_t>> games;  // see samples.hpp
   // Over the games of four players under the default rules on the original map.
   std::int64_t usual_seats = 0, usual_vp = 0;
 };
