@@ -53,6 +53,12 @@ def test_a_board_gains_nothing_against_itself():
         assert ends == pytest.approx([0] * 6, abs=1e-6)
 
 
+def test_a_gain_in_win_rate_stays_within_what_is_possible():
+    gains = tm.simulate(12, seed=1, board="fjords", compare="original").gains.values()
+    ends = [end for gain in gains if gain.games > 1 for end in gain.win_rate_interval]
+    assert (min(ends), max(ends)) == (-1, 1)
+
+
 def test_gains_are_the_paired_differences_of_the_two_runs(tmp_path):
     def witches(board):
         tm.simulate(600, seed=3, board=board, out=tmp_path / f"{board}.csv")

@@ -41,8 +41,14 @@ def gains(here: Finishes, there: Finishes) -> dict[Faction, Gain]:
         (games, ours), (others, theirs) = (_measures(number, *run) for run in runs)
         _, *paired = np.intersect1d(games, others, assume_unique=True, return_indices=True)
         score, lead, wins = (_difference(a, b, *paired) for a, b in zip(ours, theirs, strict=True))
-        found[Faction._of(number)] = Gain(len(paired[0]), *score, *lead, *wins)
+        found[Faction._of(number)] = Gain(len(paired[0]), *score, *lead, *_as_rate(*wins))
     return dict(sorted(found.items(), key=lambda row: -row[1].lead))
+
+
+def _as_rate(difference: float, interval: Interval) -> tuple[float, Interval]:
+    """Two rates differ by at most 1. An endless interval stays, as the sign of too few games."""
+    low, high = interval
+    return difference, interval if math.isinf(high) else Interval(max(low, -1.0), min(high, 1.0))
 
 
 def _measures(
