@@ -126,6 +126,25 @@ def test_the_top_actions_and_those_asked_about_are_searched_alike(midgame, bot):
     assert tm.analyze(midgame, bot=bot, top=3, moves=[midgame.notation(odd)]) == analysis
 
 
+def test_every_action_can_be_asked_about_by_its_text():
+    game, bot = tm.Game(factions=["witches", "nomads"], seed=1, payment="auto"), tm.bot("greedy")
+    kinds = set()
+    while game.round < 3:
+        legal = game.legal_actions()
+        kinds |= {action.kind for action in legal}
+        by_text = tm.analyze(game, bot="greedy", moves=[game.notation(it) for it in legal])
+        assert sorted(row.action for row in by_text) == sorted(legal)
+        game.apply(bot.choose(game))
+    assert tm.ActionKind.TRANSFORM in kinds  # `play` would end the turn after it
+
+
+@pytest.mark.parametrize("bot", ["fast", "best(iterations=0)"])
+def test_the_table_shows_a_move_that_was_asked_about_without_a_search(midgame, bot):
+    last = tm.analyze(midgame, bot=bot)[-1]
+    assert last.turn not in tm.analyze(midgame, bot=bot).table(1)
+    assert last.turn in tm.analyze(midgame, bot=bot, moves=[last.action]).table(1)
+
+
 def test_a_move_that_cannot_be_analysed_says_why(midgame):
     with pytest.raises(tm.IllegalActionError, match="cannot"):
         tm.analyze(midgame, bot="fast", moves=["upgrade A1 to SA"])

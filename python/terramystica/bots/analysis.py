@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 from typing import Any, overload
 
 from terramystica import _core
@@ -17,7 +18,7 @@ from terramystica.bots.lookup import built_in
 from terramystica.bots.protocol import Bot
 from terramystica.bots.turns import spelled, whole_turn
 from terramystica.enums import ActionKind, Faction
-from terramystica.errors import TerraMysticaError
+from terramystica.errors import IllegalActionError, TerraMysticaError
 from terramystica.game import Game
 from terramystica.records import Assumption, Record, load
 
@@ -63,6 +64,7 @@ class Analysis(Sequence[RankedAction]):
     actions: tuple[RankedAction, ...]
     assumptions: tuple[Assumption, ...] = ()
     """What was guessed to read the record that the position is from."""
+    _asked: tuple[int, ...] = field(default=(), init=False, repr=False, compare=False)
 
     @overload
     def __getitem__(self, index: int) -> RankedAction: ...
@@ -78,9 +80,13 @@ class Analysis(Sequence[RankedAction]):
         return self.table()
 
     def table(self, rows: int = 10) -> str:
-        """The searched actions, and others up to `rows` in all, as text."""
+        """The first `rows` actions, and any other that was searched or asked about, as text."""
         names = [str(faction or f"seat {seat}") for seat, faction in enumerate(self.factions)]
-        shown = [it for place, it in enumerate(self.actions) if it.searched or place < rows]
+        shown = [
+            it
+            for place, it in enumerate(self.actions)
+            if place < rows or it.searched or it.action in self._asked
+        ]
         # Some bots expect nothing of a seat that has yet to pick its faction.
         seats = [seat for seat in range(len(names)) if any(it.scores[seat] for it in shown)]
         cells = [
@@ -147,7 +153,8 @@ def analyze(
     """Rank the actions in a game, or in a record after its first `line` lines.
 
     The `top` best actions and each of `moves` are searched alike. A move is an action or its
-    notation, and must be legal under auto payment.
+    notation, and must be legal under auto payment. If a turn only waits for `done`, the
+    analysis is of the decision after that, whose player is its `seat`.
 
     >>> game = tm.Game(factions=["witches", "nomads"], seed=1)
     >>> tm.analyze(game, bot="greedy")[0].action.kind
@@ -175,7 +182,9 @@ def analyze(
         ranked.append(RankedAction(action, text, scores[seat], scores, visits, *outlook))
     factions = tuple(player.faction for player in game.players)
     guesses = () if isinstance(source, Game) else source.assumptions
-    return Analysis(analyst.name, seat, game.round, factions, tuple(ranked), guesses)
+    analysis = Analysis(analyst.name, seat, game.round, factions, tuple(ranked), guesses)
+    object.__setattr__(analysis, "_asked", tuple(asked))
+    return analysis
 
 
 def _action_of(move: int | str, game: Game) -> int:
@@ -185,7 +194,12 @@ def _action_of(move: int | str, game: Game) -> int:
         after.apply(move)
         return int(move)
     after.play(move)
-    for action in game.legal_actions():
+    legal = game.legal_actions()
+    with suppress(IllegalActionError):
+        if (action := game.parse(move)) in legal:
+            return action
+    # Several commands may come to one action, as with the burns that pay for it.
+    for action in legal:
         twin = game.copy()
         twin.apply(action)
         if twin == after:
