@@ -39,6 +39,18 @@ def test_every_position_has_an_evaluation(players, auction):
     assert [seat for seat, chance in enumerate(wins) if chance] == list(game.winners)
 
 
+@pytest.mark.parametrize("auction", [None, "open"])
+def test_before_the_picks_as_much_is_expected_as_after_them(auction):
+    drops = []
+    for seed in range(12):
+        game, bot = tm.Game(seed=seed, rules=tm.Rules(auction=auction)), tm.bot("fast")
+        before = game.evaluate().scores
+        while game.phase == "factions":
+            game.apply(bot.choose(game))
+        drops.append(np.mean(before) - np.mean(game.evaluate().scores))
+    assert abs(np.mean(drops)) < 3
+
+
 def test_an_evaluation_depends_on_the_position_alone():
     games = positions(7, rules=EVERYTHING)
     forward = [game.evaluate() for game in games]

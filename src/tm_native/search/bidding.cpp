@@ -5,11 +5,14 @@
 namespace terra {
 namespace {
 
+Forecast forecast_as_it_is(const Board& board, const State& state, Judge& judge) {
+  judge.look(board, state);
+  return judge.forecast();
+}
+
 Forecast forecast_with(const Board& board, const State& state, const PerSeat<Bids>& lots,
                        Judge& judge) {
-  const State closed = with_lots(board, state, lots);
-  judge.look(board, closed);
-  return judge.forecast();
+  return forecast_as_it_is(board, with_lots(board, state, lots), judge);
 }
 
 // The bidder gets `position` at `price`, and the others the rest for nothing.
@@ -47,20 +50,21 @@ Forecast forecast_in_auction(const Board& board, const State& state, Judge& judg
   return mean;
 }
 
-// Until the bidding, all seats are alike: as before the first pick, with the auction's starting VP.
-Forecast forecast_in_nominations(const Board& board, const State& state, Judge& judge) {
-  State empty = state;
-  empty.players = {};
-  judge.look(board, empty);
-  Forecast forecast = judge.forecast();
-  for (Seat seat = 0; seat < state.player_count; ++seat) {
-    forecast.scores[seat] += kVp * (kMaxPrice - kStartingVp);
+// In self-play the factions are drawn, so a judge overrates a seat that may still choose.
+State with_picks_made(const Board& board, State state, Judge& judge) {
+  std::vector<Promise> picks;
+  while (state.phase == Phase::kFactions) {
+    judge.look(board, state);
+    judge.list(Breadth::kUsual, picks);
+    judge.weigh(picks);
+    apply_unchecked(board, state, Payment::kAuto,
+                    std::ranges::min(picks, is_more_promising).action);
   }
-  return forecast;
+  return state;
 }
 
 std::vector<RankedAction> rank_nominations(const Board& board, const State& state, Judge& judge) {
-  const Forecast forecast = forecast_in_nominations(board, state, judge);
+  const Forecast forecast = forecast_of(board, state, judge);
   std::vector<Promise> promises;
   Moves moves;
   legal_moves(board, state, Payment::kAuto, moves);
@@ -88,10 +92,12 @@ State with_lots(const Board& board, const State& state, const PerSeat<Bids>& lot
 }
 
 Forecast forecast_of(const Board& board, const State& state, Judge& judge) {
-  if (is_before_bids(state)) {
-    return state.phase == Phase::kAuction ? forecast_in_auction(board, state, judge)
-                                          : forecast_in_nominations(board, state, judge);
+  if (state.phase == Phase::kFactions) {
+    const State picked = with_picks_made(board, state, judge);
+    return is_before_bids(picked) ? forecast_in_auction(board, picked, judge)
+                                  : forecast_as_it_is(board, picked, judge);
   }
+  if (is_before_bids(state)) return forecast_in_auction(board, state, judge);
   // The judges learn under auto payment, which never waits for a `done` that is the only choice.
   if (state.turn.started != 0 && state.turn.actions_left == 0) {
     Moves moves;
@@ -99,12 +105,10 @@ Forecast forecast_of(const Board& board, const State& state, Judge& judge) {
     if (moves.size() == 1 && moves.contains(board, id::kDone)) {
       State next = state;
       apply_unchecked(board, next, Payment::kAuto, id::kDone);
-      judge.look(board, next);
-      return judge.forecast();
+      return forecast_as_it_is(board, next, judge);
     }
   }
-  judge.look(board, state);
-  return judge.forecast();
+  return forecast_as_it_is(board, state, judge);
 }
 
 std::vector<RankedAction> rank_in_auction(const Board& board, const State& state,
