@@ -124,6 +124,9 @@ def test_training_learns_and_resumes(torch, tmp_path, cli):
 
     done = cli("train", tmp_path, "--hours", 0)
     assert (done.returncode, "best.weights" in done.stdout) == (0, True)
+    for other, cause in [({"seed": 5}, "with seed 0"), ({"start": first}, "did not start from")]:
+        with pytest.raises(tm.TerraMysticaError, match=cause):
+            train(tmp_path, hours=0, **other)
 
 
 def test_a_worse_network_does_not_pass_the_gate(torch, tmp_path):
@@ -138,6 +141,7 @@ def test_a_worse_network_does_not_pass_the_gate(torch, tmp_path):
     assert origin["searched_games"] == 128
     assert origin["parent"] == origin["teacher"]
     assert origin["parent"]["games"] == provenance(start)["games"]
+    assert train(tmp_path / "run", hours=0, start=start, seed=0) == best
 
 
 def test_with_threads_it_learns_while_it_plays_and_reports_damaged_samples(torch, tmp_path):
@@ -177,3 +181,11 @@ def test_a_folder_that_is_not_this_trainings_is_left_alone(torch, tmp_path):
     assert (tmp_path / "best.weights").read_bytes() == b"mine"
     with pytest.raises(tm.TerraMysticaError, match="multiple of 64, not 100"):
         train(tmp_path / "new", width=100)
+    with pytest.raises(tm.TerraMysticaError, match="no weights yet"):
+        train(tmp_path / "new", hours=0)
+
+
+def test_weights_without_a_provenance_are_named(tmp_path):
+    (tmp_path / "torn.weights").write_bytes(shipped_weights("fast")[:100])
+    with pytest.raises(tm.TerraMysticaError, match=r"torn\.weights: "):
+        provenance(tmp_path / "torn.weights")

@@ -16,7 +16,7 @@ _FLAGS = {
     "iterations": (int, "of that search, for a main action"),
     "generation_minutes": (float, "the time between matches, and so between checkpoints"),
     "match_games": (int, "the length of a match"),
-    "seed": (int, "for the first weights and the games"),
+    "seed": (int, "for the first weights and the games (default 0, or the folder's)"),
     "threads": (int, "how many to use (default: the usable cores)"),
     "device": (str, "where the optimiser runs: cpu or cuda"),
 }

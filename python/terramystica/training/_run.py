@@ -29,7 +29,7 @@ def train(
     iterations: int = 48,
     generation_minutes: float = 5,
     match_games: int = 2000,
-    seed: int = 0,
+    seed: int | None = None,
     threads: int | None = None,
     device: str = "cpu",
     report: Callable[[Generation], object] | None = None,
@@ -50,6 +50,7 @@ def train(
         iterations: Of that search, for a main action.
         generation_minutes: The time between matches, and so between checkpoints.
         match_games: The length of a match.
+        seed: For the first weights and the games: by default that of the folder, or 0.
         device: Where the optimiser runs: "cpu" or "cuda". The games are always played on the CPU.
         report: Is called after each match.
     """
@@ -59,7 +60,7 @@ def train(
     iterations = checks.integer(iterations, "iterations", 1, 10**5)
     period = 60 * _number(generation_minutes, "generation_minutes", 0, 10**4)
     match_games = checks.integer(match_games, "match_games", 1, 10**7)
-    seed = checks.integer(seed, "seed", 0, 2**63 - 1)
+    seed = None if seed is None else checks.integer(seed, "seed", 0, 2**63 - 1)
     threads = resolve_threads(threads)
     if device not in ("cpu", "cuda"):
         raise TerraMysticaError(f"device must be 'cpu' or 'cuda', not {device!r}")
@@ -86,6 +87,8 @@ def train(
             generation = school.end_generation(match_games)
             if report is not None:
                 report(generation)
+    if not school.best.exists():
+        raise TerraMysticaError(f"{folder} has no weights yet: hours must be more than 0")
     return school.best
 
 

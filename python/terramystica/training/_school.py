@@ -19,14 +19,13 @@ from terramystica import _sim
 from terramystica._util import checks
 from terramystica._util.files import StrPath, replacing, write_atomically
 from terramystica._version import __version__
-from terramystica.bots.weights import read_weights
 from terramystica.errors import TerraMysticaError
 from terramystica.training._chances import fit_halvings, usual_halvings
 from terramystica.training._gate import Generation, lead_over
 from terramystica.training._learner import Learner
 from terramystica.training._lessons import lessons
 from terramystica.training._samples import Draw, Samples
-from terramystica.training._weights import SHAPE, Tables, decode, encode
+from terramystica.training._weights import SHAPE, Tables, encode, read
 
 _CHECKPOINT_VERSION = 1
 _GAMES_A_FILE = 64
@@ -75,7 +74,7 @@ class School:
         start: StrPath | None,
         teacher: StrPath | None,
         width: int | None,
-        seed: int,
+        seed: int | None,
         threads: int,
         device: str,
     ) -> None:
@@ -100,16 +99,27 @@ class School:
                     f"{self._checkpoint} cannot be resumed ({error!s:.80}): "
                     f"train in a new folder, starting from {self.best}"
                 ) from None
-            if width not in (None, self.progress.width):
-                raise TerraMysticaError(f"{folder} holds a network of width {self.progress.width}")
+            self._check_resumed(start, width, seed)
         else:
-            self._begin(start, width, seed)
+            self._begin(start, width, seed or 0)
         self._teacher = None
         if teacher is not None:
             data, _, self.progress.teacher = _open(teacher)
             self._teacher = _sim.Weights(data)
         self._samples = Samples(folder / "samples")
         self._clock = time.monotonic(), time.process_time()
+
+    def _check_resumed(self, start: StrPath | None, width: int | None, seed: int | None) -> None:
+        folder, progress = self._folder, self.progress
+        if width not in (None, progress.width):
+            raise TerraMysticaError(f"{folder} holds a network of width {progress.width}")
+        if seed not in (None, progress.seed):
+            raise TerraMysticaError(f"{folder} holds a training with seed {progress.seed}")
+        if start is not None and _open(start)[2] != progress.parent:
+            raise TerraMysticaError(
+                f"the training in {folder} did not start from {start}: "
+                "leave `start` out to resume it, or choose a new folder"
+            )
 
     def _begin(self, start: StrPath | None, width: int | None, seed: int) -> None:
         tables = parent = None
@@ -159,7 +169,7 @@ class School:
         )
         for first in range(0, len(games), _GAMES_A_FILE):
             words = np.concatenate(games[first : first + _GAMES_A_FILE])
-            self._samples.add(progress.files, words, phase.files_kept)
+            self._samples.add(progress.files, words, max(phase.files_kept, 4 * files))
             progress.files += 1
         self._seats += seats
         self._vp += vp
@@ -242,9 +252,5 @@ class School:
 
 def _open(path: StrPath) -> tuple[bytes, Tables, dict[str, Any]]:
     """A weights file, its tables, and what the weights that come of it say about it."""
-    data = read_weights(path)
-    try:
-        tables, origin = decode(data)
-    except ValueError as error:
-        raise TerraMysticaError(f"{path}: {error}") from None
+    data, tables, origin = read(path)
     return data, tables, {"sha256": hashlib.sha256(data).hexdigest(), **origin}

@@ -22,7 +22,15 @@ Tables = Mapping[str, NDArray[np.float32]]
 
 def provenance(weights: StrPath | None = None) -> dict[str, Any]:
     """How a weights file was trained; by default, that of `best`."""
-    return decode(shipped_weights("best") if weights is None else read_weights(weights))[1]
+    return decode(shipped_weights("best"))[1] if weights is None else read(weights)[2]
+
+
+def read(path: StrPath) -> tuple[bytes, Tables, dict[str, Any]]:
+    data = read_weights(path)
+    try:
+        return data, *decode(data)
+    except ValueError as error:
+        raise TerraMysticaError(f"{path}: {error}") from None
 
 
 def encode(tables: Tables, origin: Mapping[str, Any]) -> bytes:
