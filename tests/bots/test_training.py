@@ -161,14 +161,6 @@ def test_with_threads_it_learns_while_it_plays_and_reports_damaged_samples(torch
         train(tmp_path, **options)
 
 
-def test_a_device_that_is_not_there_is_refused(torch, tmp_path, monkeypatch):
-    with pytest.raises(tm.TerraMysticaError, match="'cpu' or 'cuda', not 'gpu'"):
-        train(tmp_path, device="gpu")
-    monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
-    with pytest.raises(tm.TerraMysticaError, match="no CUDA device"):
-        train(tmp_path, device="cuda")
-
-
 def test_a_folder_that_is_not_this_trainings_is_left_alone(torch, tmp_path):
     with FileLock(tmp_path / "lock"), pytest.raises(tm.TerraMysticaError, match="another training"):
         train(tmp_path, **BRIEF)

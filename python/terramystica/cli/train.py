@@ -18,7 +18,6 @@ _FLAGS = {
     "match_games": (int, "the length of a match"),
     "seed": (int, "for the first weights and the games (default 0, or the folder's)"),
     "threads": (int, "how many to use (default: the usable cores)"),
-    "device": (str, "where the optimiser runs: cpu or cuda"),
 }
 
 
@@ -31,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
             f"--{name.replace('_', '-')}",
             type=kind,
             default=default,
-            metavar="NAME" if name == "device" else "F" if kind is str else "N",
+            metavar="F" if kind is str else "N",
             help=text if default is None else f"{text} (default {default})",
         )
 

@@ -23,13 +23,12 @@ _WARM_UP = 50
 
 
 class Learner:
-    def __init__(self, width: int, seed: int, device: str, start: Tables | None) -> None:
+    def __init__(self, width: int, seed: int, start: Tables | None) -> None:
         with torch.random.fork_rng(devices=[]):
             torch.manual_seed(seed)
             self.model = Model(width)
         if start is not None:
             self.model.adopt(start)
-        self.model.to(device)
         self.average = copy.deepcopy(self.model).eval()
         self.steps = 0
         named = dict(self.model.named_parameters())
@@ -90,11 +89,10 @@ class Learner:
 def _policy_losses(promises: torch.Tensor, lesson: Lesson) -> torch.Tensor:
     """Over the actions, and over the sketches of their kinds."""
     counts = lesson.action_counts.long()
-    most = int(counts.max()) if len(counts) else 0
-    listed = torch.arange(most, device=counts.device) < counts[:, None]
+    listed = torch.arange(int(counts.max()) if len(counts) else 0) < counts[:, None]
     logits = promises * (math.log(2) / SHAPE.promise_halving)
-    padded = logits.new_full(listed.shape, -1e4).masked_scatter(listed, logits)
+    padded = torch.full(listed.shape, -1e4).masked_scatter(listed, logits)
     chances = padded.log_softmax(1).masked_select(listed)
     distances = functional.kl_div(chances, lesson.shares, reduction="none")
     is_sketch = torch.repeat_interleave(counts) % 2
-    return distances.new_zeros(2).index_add(0, is_sketch, distances) / max(len(counts) // 2, 1)
+    return torch.zeros(2).index_add(0, is_sketch, distances) / max(len(counts) // 2, 1)

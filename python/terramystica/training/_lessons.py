@@ -11,15 +11,15 @@ from terramystica.training._model import Lesson
 from terramystica.training._samples import Draw
 
 _LAMBDA = 0.7
-_LESSONS_A_DRAW = {"cpu": 12, "cuda": 6}  # on a GPU a step of any size takes about as long
+_LESSONS_A_DRAW = 12
 
 
-def lessons(draws: Iterable[Draw], share: float, device: str, helpers: int) -> Iterator[Lesson]:
+def lessons(draws: Iterable[Draw], share: float, helpers: int) -> Iterator[Lesson]:
     """The lessons of each draw. With no `helpers`, each is made only when it is wanted."""
 
     def make(draw: Draw) -> list[Lesson]:
-        made = _sim.lessons(draw.files, _LAMBDA, share, _LESSONS_A_DRAW[device], draw.seed)
-        return [Lesson.of(native, device) for native in made]
+        made = _sim.lessons(draw.files, _LAMBDA, share, _LESSONS_A_DRAW, draw.seed)
+        return [Lesson.of(native) for native in made]
 
     # Not pool.map, which would make them all at once: a draw takes about 200 MB.
     coming: deque[Future[list[Lesson]]] = deque()

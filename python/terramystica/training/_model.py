@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -27,9 +26,6 @@ class Bags(NamedTuple):
     amounts: Tensor
 
     def times(self, table: Tensor) -> Tensor:
-        if table.is_cuda:  # where embedding_bag would leave each long bag to a single thread
-            size = len(self.offsets) - 1, len(table)
-            return torch.sparse_csr_tensor(*self, size, check_invariants=False) @ table
         return functional.embedding_bag(
             self.indices,
             table,
@@ -54,10 +50,9 @@ class Lesson(NamedTuple):
     groups: list[int]
 
     @classmethod
-    def of(cls, native: tuple[Any, ...], device: str = "cpu") -> Lesson:
-        tensor = partial(torch.as_tensor, device=device)
-        bags = [Bags(*map(tensor, arrays)) for arrays in native[:4]]
-        return cls._make([*bags, *map(tensor, native[4:8]), native[8]])
+    def of(cls, native: tuple[Any, ...]) -> Lesson:
+        bags = [Bags(*map(torch.from_numpy, arrays)) for arrays in native[:4]]
+        return cls._make([*bags, *map(torch.from_numpy, native[4:8]), native[8]])
 
 
 class _SumOfRows(torch.autograd.Function):
@@ -142,7 +137,7 @@ class _WideRows(_Rows):
             if self.training:
                 count = len(bags.offsets) - 1
                 shift = _DRIFT * (
-                    by_row.times(table.new_full((count, 1), 1 / count))[:, 0] - self.means
+                    by_row.times(torch.full((count, 1), 1 / count))[:, 0] - self.means
                 )
                 self.means += shift
                 self.bias.add_(shift @ table)
@@ -183,7 +178,7 @@ class _Layer(nn.Module):
             return
         with torch.no_grad():
             sums = torch.stack([units.sum(0) for units in stages])[..., None]
-            counts = sums.new_tensor([len(units) for units in stages])[:, None, None]
+            counts = torch.tensor([len(units) for units in stages])[:, None, None]
             shift = _DRIFT * (sums - counts * self.means) / counts.clamp(min=1)
             self.means += shift
             self.bias.add_(self._parts()[0] @ shift)
@@ -269,7 +264,7 @@ class Model(nn.Module):
         tables = self.seats.export() | self.actions.export()
         for name, layer in self._layers().items():
             tables.update(zip(self._names(name, layer), layer.export(), strict=True))
-        return {name: table.cpu().numpy() for name, table in tables.items()}
+        return {name: table.numpy() for name, table in tables.items()}
 
     @torch.no_grad()
     def adopt(self, tables: Tables) -> None:

@@ -31,7 +31,6 @@ def train(
     match_games: int = 2000,
     seed: int | None = None,
     threads: int | None = None,
-    device: str = "cpu",
     report: Callable[[Generation], object] | None = None,
 ) -> Path:
     """Train a network by self-play, or go on with the training that is in `folder`.
@@ -51,7 +50,6 @@ def train(
         generation_minutes: The time between matches, and so between checkpoints.
         match_games: The length of a match.
         seed: For the first weights and the games: by default that of the folder, or 0.
-        device: Where the optimiser runs: "cpu" or "cuda". The games are always played on the CPU.
         report: Is called after each match.
     """
     hours = _number(hours, "hours", 0, 10**5)
@@ -62,8 +60,6 @@ def train(
     match_games = checks.integer(match_games, "match_games", 1, 10**7)
     seed = None if seed is None else checks.integer(seed, "seed", 0, 2**63 - 1)
     threads = resolve_threads(threads)
-    if device not in ("cpu", "cuda"):
-        raise TerraMysticaError(f"device must be 'cpu' or 'cuda', not {device!r}")
     require("torch", "train")
     from terramystica.training._school import School
 
@@ -73,7 +69,7 @@ def train(
     except Timeout:
         raise TerraMysticaError(f"{folder}: another training is using this folder") from None
     with lock:
-        school = School(Path(folder), start, teacher, width, seed, threads, device)
+        school = School(Path(folder), start, teacher, width, seed, threads)
         while (done := school.progress.seconds) < 3600 * hours:
             school.begin_generation()
             while True:

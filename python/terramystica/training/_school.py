@@ -30,7 +30,7 @@ from terramystica.training._weights import SHAPE, Tables, encode, read
 _CHECKPOINT_VERSION = 1
 _GAMES_A_FILE = 64
 _THREADS_A_ROUND = 2  # with more, a round is longer, so that all have games until its end
-_THREADS_A_HELPER = {"cpu": 5, "cuda": 2}  # these keep one busy with making lessons
+_THREADS_A_HELPER = 5  # these keep one busy with making lessons
 _TAUGHT = 3  # times the draws with a teacher, whose games do not go stale
 _MOST_GAMES_TO_FIT = 2048
 
@@ -76,14 +76,9 @@ class School:
         width: int | None,
         seed: int | None,
         threads: int,
-        device: str,
     ) -> None:
-        self._folder, self._threads, self._device = folder, threads, device
-        if device == "cuda" and not torch.cuda.is_available():
-            raise TerraMysticaError(
-                "PyTorch finds no CUDA device: leave `device` out to use the CPU"
-            )
-        torch.set_num_threads(math.ceil(threads / 2) if device == "cpu" else 1)
+        self._folder, self._threads = folder, threads
+        torch.set_num_threads(math.ceil(threads / 2))  # the games take the others
         self.best = folder / "best.weights"
         self._checkpoint = folder / "checkpoint.pt"
         if self._checkpoint.exists():
@@ -92,7 +87,7 @@ class School:
                 if saved["version"] != _CHECKPOINT_VERSION:
                     raise ValueError(f"it has version {saved['version']}")
                 self.progress = _Progress(**saved["progress"])
-                self._learner = Learner(self.progress.width, self.progress.seed, device, None)
+                self._learner = Learner(self.progress.width, self.progress.seed, None)
                 self._learner.restore(saved["learner"])
             except Exception as error:
                 raise TerraMysticaError(
@@ -137,7 +132,7 @@ class School:
         if start is not None:
             write_atomically(self.best, data)
         self.progress = _Progress(width, seed, parent)
-        self._learner = Learner(width, seed, self._device, tables)
+        self._learner = Learner(width, seed, tables)
 
     def begin_generation(self) -> None:
         self._errors: list[tuple[float, float]] = []
@@ -180,9 +175,9 @@ class School:
         return [self._samples.draw(rng) for _ in range(count)]
 
     def _learn(self, draws: list[Draw], phase: _Phase, rate: float) -> None:
-        helpers = self._threads // _THREADS_A_HELPER[self._device]
+        helpers = self._threads // _THREADS_A_HELPER
         try:
-            for lesson in lessons(draws, phase.share, self._device, helpers):
+            for lesson in lessons(draws, phase.share, helpers):
                 self._errors.append(self._learner.learn(lesson, rate))
                 self.progress.positions += sum(lesson.groups)
         except TerraMysticaError as error:
@@ -243,7 +238,6 @@ class School:
             "games": progress.files * _GAMES_A_FILE,
             "searched_games": progress.searched_games,
             "positions": progress.positions,
-            "device": self._device,
             "core_hours": round(progress.core_seconds / 3600, 2),
             "parent": progress.parent,
             "teacher": progress.teacher,
